@@ -1,0 +1,1 @@
+"""Solve, check and audit Sudoku, Killer Sudoku and Kakuro."""

@@ -1,0 +1,38 @@
+"""How a search is told to end early."""
+
+import math
+import time
+
+from gridproof.core.errors import GridproofError, InputError
+
+
+class Stopped(GridproofError):
+    """The search ended early, so it has shown nothing about what it did not find."""
+
+
+class OutOfConflicts(Stopped):
+    """The search used up a budget of conflicts. Unlike a clock, that is repeatable."""
+
+
+class Stop:
+    """A deadline and a cancel flag. Every solver call takes one; any thread may cancel it."""
+
+    __slots__ = ("_cancelled", "_deadline")
+
+    def __init__(self, seconds: float | None = None) -> None:
+        if seconds is not None and not seconds >= 0:
+            raise InputError(f"a time limit is a number of seconds, 0 or more, not {seconds}")
+        self._deadline = math.inf if seconds is None else time.monotonic() + seconds
+        self._cancelled = False
+
+    def cancel(self) -> None:
+        self._cancelled = True
+
+    @property
+    def seconds_left(self) -> float:
+        return 0.0 if self._cancelled else max(0.0, self._deadline - time.monotonic())
+
+    def check(self) -> None:
+        """Raise `Stopped` if it is time. Long loops call this several times a second."""
+        if self._cancelled or time.monotonic() >= self._deadline:
+            raise Stopped("the time limit came first")

@@ -1,0 +1,22 @@
+"""The puzzle as its setter states it."""
+
+from gridproof.puzzle.board import Board, House, Kind
+from gridproof.puzzle.cage import Cage
+from gridproof.puzzle.clues import Given, Marks, Total
+from gridproof.puzzle.puzzle import Puzzle
+from gridproof.puzzle.rule import Auxiliary, Constraints, Rule, Variable
+
+__all__ = [
+    "Auxiliary",
+    "Board",
+    "Cage",
+    "Constraints",
+    "Given",
+    "House",
+    "Kind",
+    "Marks",
+    "Puzzle",
+    "Rule",
+    "Total",
+    "Variable",
+]

@@ -1,0 +1,132 @@
+"""The one puzzle type."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+from typing import Any, get_args
+
+from gridproof.core import limits
+from gridproof.core.cells import Cell, cell_name
+from gridproof.core.errors import InputError
+from gridproof.puzzle.board import Board, Kind, Regions, kakuro_board, sudoku_board, usual_box
+from gridproof.puzzle.cage import Cage
+from gridproof.puzzle.clues import Given, Marks, Total
+from gridproof.puzzle.rule import Rule
+
+_KINDS = get_args(Kind)
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """A Sudoku, Killer or Kakuro. It is well formed, though it may have no solution.
+
+    The fields are those of the JSON form, with cells as `(row, column)` from zero.
+    """
+
+    kind: Kind
+    rows: int
+    cols: int
+    box: tuple[int, int] | None = None  # filled in with the usual shape, unless there are regions
+    regions: Regions | None = None
+    diagonals: bool = False
+    givens: Mapping[Cell, int] = field(default_factory=dict, hash=False)
+    candidates: Mapping[Cell, tuple[int, ...]] = field(default_factory=dict, hash=False)
+    cages: tuple[Cage, ...] = ()
+    rules: tuple[Rule, ...] = ()
+    id: Any = field(default=None, compare=False)
+    meta: Any = field(default=None, compare=False)
+    warnings: tuple[str, ...] = field(default=(), compare=False)  # from reading it
+    board: Board = field(init=False, compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        if self.kind not in _KINDS:
+            raise InputError(f"the kind {self.kind!r} is not one of {', '.join(_KINDS)}")
+        board = self._kakuro_board() if self.kind == "kakuro" else self._sudoku_board()
+        object.__setattr__(self, "board", board)
+        self._check_digits()
+        self._check_cages()
+        for rule in self.rules:
+            rule.validate(board)
+
+    @property
+    def cage_noun(self) -> str:
+        return "run" if self.kind == "kakuro" else "cage"
+
+    def clues(self) -> list[Rule]:
+        """All that a setter could take away and still have the same layout."""
+        return [
+            *(Given(cell, digit) for cell, digit in sorted(self.givens.items())),
+            *(Marks(cell, digits) for cell, digits in sorted(self.candidates.items())),
+            *(
+                Total(cells, total, place, self.cage_noun)
+                for place, (cells, total) in enumerate(self.cages)
+                if total is not None
+            ),
+            *self.rules,
+        ]
+
+    def without(self, clues: Iterable[Rule]) -> "Puzzle":
+        gone = set(clues)
+        blank = {clue.cage for clue in gone if isinstance(clue, Total)}
+        return replace(
+            self,
+            givens={c: d for c, d in self.givens.items() if Given(c, d) not in gone},
+            candidates={c: ds for c, ds in self.candidates.items() if Marks(c, ds) not in gone},
+            cages=tuple(Cage(c.cells) if n in blank else c for n, c in enumerate(self.cages)),
+            rules=tuple(rule for rule in self.rules if rule not in gone),
+        )
+
+    def _sudoku_board(self) -> Board:
+        side = self.rows
+        if side != self.cols:
+            raise InputError(f"a Sudoku is square, not {side}×{self.cols}")
+        if not limits.SMALLEST_SUDOKU <= side <= limits.LARGEST_SUDOKU:
+            raise InputError(
+                f"a Sudoku's side is from {limits.SMALLEST_SUDOKU} "
+                f"to the limit of {limits.LARGEST_SUDOKU}, not {side}"
+            )
+        box = None if self.regions is not None else self.box or usual_box(side)
+        object.__setattr__(self, "box", box)
+        return sudoku_board(side, box, self.regions, self.diagonals)
+
+    def _kakuro_board(self) -> Board:
+        if not (
+            1 <= self.rows <= limits.LARGEST_KAKURO and 1 <= self.cols <= limits.LARGEST_KAKURO
+        ):
+            raise InputError(
+                f"a Kakuro's sides are from 1 to the limit of {limits.LARGEST_KAKURO}, "
+                f"not {self.rows}×{self.cols}"
+            )
+        if self.box is not None or self.regions is not None or self.diagonals:
+            raise InputError("a Kakuro has no box, regions or diagonals")
+        if not self.cages:
+            raise InputError("this Kakuro has no runs, so no cell to fill")
+        white = {cell for cage in self.cages for cell in cage.cells}
+        return kakuro_board(self.rows, self.cols, white)
+
+    def _check_digits(self) -> None:
+        board, largest = self.board, self.board.largest
+        board.require(self.givens, "givens")
+        board.require(self.candidates, "candidates")
+        marks = [(cell, digit) for cell, digits in self.candidates.items() for digit in digits]
+        for cell, digit in (*self.givens.items(), *marks):
+            if not 1 <= digit <= largest:
+                raise InputError(f"{cell_name(cell)}: {digit} is not a digit from 1 to {largest}")
+
+    def _check_cages(self) -> None:
+        white = self.board.index.keys()
+        for number, (cells, total) in enumerate(self.cages, 1):
+            distinct = set(cells)
+            if not cells:
+                raise InputError(f"{self.cage_noun} {number} has no cells")
+            if not white >= distinct:
+                self.board.require(cells, f"{self.cage_noun} {number}")
+            if len(distinct) < len(cells):
+                ordered = sorted(cells)
+                twice = next(a for a, b in pairwise(ordered) if a == b)
+                raise InputError(f"{self.cage_noun} {number} lists {cell_name(twice)} twice")
+            if total is not None and abs(total) > limits.LARGEST_NUMBER:
+                raise InputError(
+                    f"{self.cage_noun} {number}: its total is past the limit of "
+                    f"{limits.LARGEST_NUMBER:,}"
+                )

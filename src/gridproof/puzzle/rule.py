@@ -1,0 +1,74 @@
+"""What a rule is, and the words in which it states itself to the solvers."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import Any, ClassVar, NewType, Protocol
+
+from gridproof.core.cells import Cell, Grid
+from gridproof.puzzle.board import Board
+
+Auxiliary = NewType("Auxiliary", int)
+Variable = Cell | Auxiliary
+
+
+class Constraints(Protocol):
+    """Collects what a rule demands. A variable may stand more than once in any call."""
+
+    def auxiliary(self, values: Iterable[int]) -> Auxiliary:
+        """A new variable over small numbers from 0. The rule must make the cells determine it."""
+
+    def allow(self, variable: Variable, values: Iterable[int]) -> None:
+        """The variable takes one of these values."""
+
+    def different(self, cells: Iterable[Cell], total: int | None = None) -> None:
+        """The cells' digits differ and, if there is a total, add up to it."""
+
+    def equal(self, terms: Iterable[tuple[int, Variable]], total: int) -> None:
+        """The sum of `weight * variable` over the terms is `total`."""
+
+    def at_most(self, terms: Iterable[tuple[int, Variable]], bound: int) -> None:
+        """The sum of `weight * variable` over the terms is `bound` or less."""
+
+    def table(self, variables: Sequence[Variable], rows: Iterable[Sequence[int]]) -> None:
+        """The variables take the values of one of the rows."""
+
+    def clause(
+        self,
+        is_: Iterable[tuple[Variable, int]] = (),
+        is_not: Iterable[tuple[Variable, int]] = (),
+    ) -> None:
+        """Some variable of `is_` has its value, or some variable of `is_not` lacks its value."""
+
+
+class Rule(ABC):
+    """One clue: something that the setter could take away. Immutable and hashable.
+
+    `holds` and `lower` say the same thing twice and must share no logic, since the first is what
+    checks the solvers' answers to the second.
+    """
+
+    type: ClassVar[str]
+
+    @abstractmethod
+    def covers(self, board: Board) -> tuple[Cell, ...]:
+        """The cells that the rule is drawn on; none for a rule about the whole grid."""
+
+    @abstractmethod
+    def holds(self, grid: Grid, board: Board) -> bool:
+        """Whether a filled grid obeys the rule."""
+
+    @abstractmethod
+    def lower(self, into: Constraints, board: Board) -> None:
+        """State the rule to the solvers."""
+
+    @abstractmethod
+    def describe(self) -> str:
+        """A noun phrase for the setter, such as "the given 5 at r1c3"."""
+
+    @abstractmethod
+    def to_json(self) -> dict[str, Any]:
+        """An object with the rule's `type` and its data."""
+
+    def validate(self, board: Board) -> None:
+        """Raise `InputError` if the rule does not fit the board."""
+        board.require(self.covers(board), self.describe())
