@@ -8,7 +8,7 @@ from gridproof.core.stop import Stop
 
 
 class Refuted(NamedTuple):
-    """There is no solution, and these assumptions suffice to show it. They may not all be needed."""
+    """No solution, and these assumptions suffice to show it. They may not all be needed."""
 
     switches: list[int]
     facts: list[Fact]
