@@ -43,5 +43,20 @@ def entries_in_file(path: str | Path, format: str | None = None) -> Iterator[Ent
         yield from entries(file, str(path), format)
 
 
+def entries_in_bytes(data: bytes, source: str, format: str | None = None) -> Iterator[Entry]:
+    """The puzzles of a file's content. `source` only names it in messages."""
+    return entries(data.decode("utf-8-sig").splitlines(), source, format)
+
+
+def readable() -> dict[str, str]:
+    """Each format that can be read, with its summary."""
+    return {native.FORMAT.name: native.FORMAT.summary}
+
+
+def writable() -> dict[str, str]:
+    """Each format that can be written, with its summary."""
+    return {native.FORMAT.name: native.FORMAT.summary}
+
+
 def write(puzzle: Puzzle, format: str) -> str:
     return native.write(puzzle)
