@@ -1,0 +1,50 @@
+"""What a drawing says: the symbols for digits, and the text that it takes from a puzzle."""
+
+import unicodedata
+from collections.abc import Iterable, Mapping
+
+from gridproof.core.cells import cell_names
+from gridproof.puzzle import Cage, Puzzle
+
+# Controls, lone surrogates and unassigned code points: XML forbids some, and terminals obey others.
+_UNPRINTABLE = {"Cc", "Cs", "Cn"}
+
+
+def one_line(text: str) -> str:
+    """The text on one line, with a replacement mark for whatever is not a character to read."""
+    return "".join(
+        "\N{REPLACEMENT CHARACTER}" if unicodedata.category(letter) in _UNPRINTABLE else letter
+        for letter in " ".join(text.split())
+    )
+
+
+def meta_text(puzzle: Puzzle, key: str) -> str:
+    """A word or number from `meta`, which may be any JSON at all; empty if there is none."""
+    value = puzzle.meta.get(key) if isinstance(puzzle.meta, Mapping) else None
+    return one_line(str(value)) if isinstance(value, str | int | float) else ""
+
+
+def symbols_of(puzzle: Puzzle) -> dict[int, str]:
+    """How each digit is written: by `meta.alphabet` if that has one symbol for each."""
+    digits, alphabet = puzzle.board.digits, meta_text(puzzle, "alphabet")
+    distinct = len(alphabet) == len(set(alphabet)) == len(digits)
+    if distinct and alphabet.isprintable() and " " not in alphabet:
+        return dict(zip(digits, alphabet))
+    return {digit: str(digit) for digit in digits}
+
+
+def spell(digits: Iterable[int], symbols: Mapping[int, str]) -> str:
+    """Candidates in a row, with spaces only where they would otherwise run together."""
+    gap = " " if len(symbols[len(symbols)]) > 1 else ""
+    return gap.join(symbols[digit] for digit in sorted(digits))
+
+
+def sentence(phrase: str) -> str:
+    phrase = one_line(phrase)
+    return phrase[:1].upper() + phrase[1:].removesuffix(".") + "."
+
+
+def cage_sentence(cage: Cage) -> str:
+    """For a cage or run that cannot be drawn."""
+    total = "" if cage.total is None else f" and add up to {cage.total}"
+    return f"The digits in {cell_names(sorted(cage.cells))} differ{total}."
