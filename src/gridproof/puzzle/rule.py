@@ -1,11 +1,13 @@
 """What a rule is, and the words in which it states itself to the solvers."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
-from typing import Any, ClassVar, NewType, Protocol
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, ClassVar, NewType, Protocol, Self
 
 from gridproof.core.cells import Cell, Grid
+from gridproof.core.errors import InputError
 from gridproof.puzzle.board import Board
+from gridproof.puzzle.rule_fields import fields_from_json, fields_to_json
 
 Auxiliary = NewType("Auxiliary", int)
 Variable = Cell | Auxiliary
@@ -44,7 +46,8 @@ class Rule(ABC):
     """One clue: something that the setter could take away. Immutable and hashable.
 
     `holds` and `lower` say the same thing twice and must share no logic, since the first is what
-    checks the solvers' answers to the second.
+    checks the solvers' answers to the second. A rule that is a frozen dataclass gets its JSON form
+    from its fields.
     """
 
     type: ClassVar[str]
@@ -65,9 +68,16 @@ class Rule(ABC):
     def describe(self) -> str:
         """A noun phrase for the setter, such as "the given 5 at r1c3"."""
 
-    @abstractmethod
     def to_json(self) -> dict[str, Any]:
         """An object with the rule's `type` and its data."""
+        return {"type": self.type, **fields_to_json(self)}
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> Self:
+        try:
+            return cls(**fields_from_json(cls, data))
+        except InputError as error:
+            raise InputError(f"the rule {cls.type!r}: {error}") from None
 
     def validate(self, board: Board) -> None:
         """Raise `InputError` if the rule does not fit the board."""

@@ -1,0 +1,292 @@
+"""Lines that order, space or sort their digits. Those that add them up are in `sums`."""
+
+from abc import abstractmethod
+from dataclasses import dataclass
+from itertools import combinations, pairwise
+
+from gridproof.core.cells import Grid
+from gridproof.puzzle.board import Board
+from gridproof.puzzle.rule import Auxiliary, Constraints
+from gridproof.puzzle.rules.common import (
+    Cells,
+    OnCells,
+    below,
+    digits_at,
+    pairs_where,
+    relate,
+    same,
+)
+
+
+class Line(OnCells):
+    """`cells` are in drawing order. A line that ends on its first cell is a loop."""
+
+    @property
+    def is_loop(self) -> bool:
+        return len(self.cells) > 3 and self.cells[0] == self.cells[-1]
+
+    @property
+    def each_cell_once(self) -> Cells:
+        return tuple(dict.fromkeys(self.cells))
+
+    def validate(self, board: Board) -> None:
+        super().validate(board)
+        self.expect(len(self.cells) > 1, "at least two cells")
+
+
+@dataclass(frozen=True)
+class Thermometer(Line):
+    """The digits rise from the first cell on."""
+
+    type = noun = "thermometer"
+
+    def holds(self, grid: Grid, board: Board) -> bool:
+        return all(a < b for a, b in pairwise(digits_at(grid, self.cells)))
+
+    def lower(self, into: Constraints, board: Board) -> None:
+        for cooler, warmer in pairwise(self.cells):
+            below(into, cooler, warmer)
+
+
+@dataclass(frozen=True)
+class SlowThermometer(Line):
+    """The digits never fall."""
+
+    type = "slow-thermometer"
+    noun = "slow thermometer"
+
+    def holds(self, grid: Grid, board: Board) -> bool:
+        digits = digits_at(grid, self.cells)
+        return digits == sorted(digits)
+
+    def lower(self, into: Constraints, board: Board) -> None:
+        rows = pairs_where(board, lambda a, b: a <= b)
+        for cooler, warmer in pairwise(self.cells):
+            relate(into, board, cooler, warmer, rows)
+
+
+@dataclass(frozen=True)
+class Palindrome(Line):
+    """The digits read the same from both ends."""
+
+    type = noun = "palindrome"
+
+    def holds(self, grid: Grid, board: Board) -> bool:
+        digits = digits_at(grid, self.cells)
+        return digits == digits[::-1]
+
+    def lower(self, into: Constraints, board: Board) -> None:
+        for place in range(len(self.cells) // 2):
+            same(into, self.cells[place], self.cells[-1 - place])
+
+
+@dataclass(frozen=True)
+class Renban(Line):
+    """The digits are an unbroken range, in any order."""
+
+    type = "renban"
+    noun = "renban line"
+
+    def holds(self, grid: Grid, board: Board) -> bool:
+        digits = sorted(digits_at(grid, set(self.cells)))
+        return all(b == a + 1 for a, b in pairwise(digits))
+
+    def lower(self, into: Constraints, board: Board) -> None:
+        cells = self.each_cell_once
+        into.different(cells)
+        starts = range(1, board.largest - len(cells) + 2)
+        if len(starts) <= 1:
+            return
+        least = into.auxiliary(starts)
+        rows = [(start, start + step) for start in starts for step in range(len(cells))]
+        for cell in cells:
+            into.table([least, cell], rows)
+        # Implied: a digit of the range has to go somewhere.
+        for digit in board.digits:
+            elsewhere = [(least, s) for s in starts if not s <= digit < s + len(cells)]
+            into.clause([*((cell, digit) for cell in cells), *elsewhere])
+
+
+@dataclass(frozen=True)
+class Nabner(Line):
+    """No two digits are equal or consecutive."""
+
+    type = "nabner"
+    noun = "nabner line"
+
+    def holds(self, grid: Grid, board: Board) -> bool:
+        return all(b - a > 1 for a, b in pairwise(sorted(digits_at(grid, set(self.cells)))))
+
+    def lower(self, into: Constraints, board: Board) -> None:
+        cells = self.each_cell_once
+        if 2 * len(cells) - 1 > board.largest:
+            into.clause()
+            return
+        rows = pairs_where(board, lambda a, b: abs(a - b) >= 2)
+        for pair in combinations(cells, 2):
+            into.table(pair, rows)
+
+
+@dataclass(frozen=True)
+class Whisper(Line):
+    """Neighbours differ by `difference` or more. None is half the digits, rounded up."""
+
+    type = "whisper"
+    noun = "whisper line"
+    difference: int | None = None
+
+    def least_difference(self, board: Board) -> int:
+        return (board.largest + 1) // 2 if self.difference is None else self.difference
+
+    def holds(self, grid: Grid, board: Board) -> bool:
+        steps = [abs(a - b) for a, b in pairwise(digits_at(grid, self.cells))]
+        return min(steps) >= self.least_difference(board)
+
+    def lower(self, into: Constraints, board: Board) -> None:
+        least = self.least_difference(board)
+        rows = pairs_where(board, lambda a, b: a >= b + least or b >= a + least)
+        for pair in pairwise(self.cells):
+            into.table(pair, rows)
+
+    def validate(self, board: Board) -> None:
+        super().validate(board)
+        self.expect_number(self.least_difference(board), "difference", least=0)
+
+
+@dataclass(frozen=True)
+class Between(Line):
+    """The inner digits lie strictly between those at the ends."""
+
+    type = "between"
+    noun = "between line"
+
+    def holds(self, grid: Grid, board: Board) -> bool:
+        first, *inner, last = digits_at(grid, self.cells)
+        return all(first < digit < last or last < digit < first for digit in inner)
+
+    def lower(self, into: Constraints, board: Board) -> None:
+        if inner := self.cells[1:-1]:
+            low, high = _sorted_ends(into, board, self.cells, apart=2)
+            for cell in inner:
+                below(into, low, cell)
+                below(into, cell, high)
+
+
+@dataclass(frozen=True)
+class Lockout(Line):
+    """The inner digits lie outside the range of the ends, which differ by `difference` or more.
+
+    None is half the digits, rounded down.
+    """
+
+    type = "lockout"
+    noun = "lockout line"
+    difference: int | None = None
+
+    def least_difference(self, board: Board) -> int:
+        return board.largest // 2 if self.difference is None else self.difference
+
+    def holds(self, grid: Grid, board: Board) -> bool:
+        first, *inner, last = digits_at(grid, self.cells)
+        locked = range(min(first, last), max(first, last) + 1)
+        return len(locked) > self.least_difference(board) and set(inner).isdisjoint(locked)
+
+    def lower(self, into: Constraints, board: Board) -> None:
+        low, high = _sorted_ends(into, board, self.cells, self.least_difference(board))
+        for digit in board.digits:
+            clear = [(high, d) for d in board.digits if d < digit]
+            clear += [(low, d) for d in board.digits if d > digit]
+            for cell in self.cells[1:-1]:
+                into.clause(clear, is_not=[(cell, digit)])
+
+    def validate(self, board: Board) -> None:
+        super().validate(board)
+        self.expect_number(self.least_difference(board), "difference", least=0)
+
+
+class _Cycle(Line):
+    """The digits fall into classes, and a stretch no longer than their number repeats none."""
+
+    @abstractmethod
+    def classes(self, board: Board) -> list[range]: ...
+
+    def holds(self, grid: Grid, board: Board) -> bool:
+        classes = self.classes(board)
+        digits = digits_at(grid, self.cells)
+        if self.is_loop:
+            digits += digits[1 : min(len(classes), len(digits) - 1) - 1]
+        reach = min(len(classes), len(self.cells) - self.is_loop)
+        return all(
+            sum(digit in class_ for digit in digits[start : start + reach]) <= 1
+            for start in range(len(digits))
+            for class_ in classes
+        )
+
+    def lower(self, into: Constraints, board: Board) -> None:
+        """Classes come round in a fixed order, so a few auxiliaries serve the whole line."""
+        classes = self.classes(board)
+        numbers = range(len(classes))
+        cells = self.cells[:-1] if self.is_loop else self.cells
+        if self.is_loop and len(cells) > len(classes) and len(cells) % len(classes):
+            into.clause()
+            return
+        order = [into.auxiliary(numbers) for _ in cells[: len(classes)]]
+        for pair in combinations(order, 2):
+            into.table(pair, [(a, b) for a in numbers for b in numbers if a != b])
+        if len(order) == len(classes):
+            for number in numbers:
+                into.clause([(turn, number) for turn in order])
+        rows = [(number, digit) for number in numbers for digit in classes[number]]
+        for place, cell in enumerate(cells):
+            into.table([order[place % len(classes)], cell], rows)
+
+
+@dataclass(frozen=True)
+class Entropic(_Cycle):
+    """Three cells in a row hold a low, a middle and a high digit."""
+
+    type = "entropic"
+    noun = "entropic line"
+
+    def classes(self, board: Board) -> list[range]:
+        third = (board.largest + 1) // 3
+        return [board.digits[:third], board.digits[third:-third], board.digits[-third:]]
+
+
+@dataclass(frozen=True)
+class Modular(_Cycle):
+    """Cells fewer than `modulus` steps apart leave different remainders."""
+
+    type = "modular"
+    noun = "modular line"
+    modulus: int = 3
+
+    def classes(self, board: Board) -> list[range]:
+        return [board.digits[start :: self.modulus] for start in range(self.modulus)]
+
+    def validate(self, board: Board) -> None:
+        super().validate(board)
+        self.expect(2 <= self.modulus <= board.largest, f"a modulus from 2 to {board.largest}")
+
+
+def _sorted_ends(
+    into: Constraints, board: Board, cells: Cells, apart: int
+) -> tuple[Auxiliary, Auxiliary]:
+    low, high = into.auxiliary(board.digits), into.auxiliary(board.digits)
+    ends = pairs_where(board, lambda a, b: abs(a - b) >= apart)
+    into.table([cells[0], cells[-1], low, high], [(*end, *sorted(end)) for end in ends])
+    return low, high
+
+
+RULES = (
+    Thermometer,
+    SlowThermometer,
+    Palindrome,
+    Renban,
+    Nabner,
+    Whisper,
+    Between,
+    Lockout,
+    Entropic,
+    Modular,
+)

@@ -1,0 +1,212 @@
+"""Marks between two adjacent cells, and what the lack of a mark can mean."""
+
+from dataclasses import dataclass
+
+from gridproof.core.cells import Cell, Grid, cell_name
+from gridproof.puzzle.board import Board
+from gridproof.puzzle.rule import Constraints
+from gridproof.puzzle.rules.common import (
+    Cells,
+    OnCells,
+    Variant,
+    adjacent,
+    below,
+    digits_at,
+    neighbours,
+    pairs_apart,
+    pairs_where,
+    relate,
+)
+
+
+class Pair(OnCells):
+    def validate(self, board: Board) -> None:
+        super().validate(board)
+        self.expect(len(self.cells) == 2 and adjacent(*self.cells), "two cells that share an edge")
+
+    def _one_of(self, into: Constraints, board: Board, rows: set[tuple[int, int]]) -> None:
+        first, second = self.cells
+        relate(into, board, first, second, pairs_where(board, lambda a, b: (a, b) in rows))
+
+
+@dataclass(frozen=True)
+class GreaterThan(Pair):
+    """The first digit exceeds the second."""
+
+    type = "greater-than"
+
+    def holds(self, grid: Grid, board: Board) -> bool:
+        first, second = digits_at(grid, self.cells)
+        return first > second
+
+    def lower(self, into: Constraints, board: Board) -> None:
+        below(into, self.cells[1], self.cells[0])
+
+    def describe(self) -> str:
+        return f"the greater-than sign {' > '.join(map(cell_name, self.cells[:4]))}"
+
+
+@dataclass(frozen=True)
+class WhiteDot(Pair):
+    """The digits differ by `difference`."""
+
+    type = "white-dot"
+    noun = "white dot"
+    difference: int = 1
+
+    def holds(self, grid: Grid, board: Board) -> bool:
+        first, second = digits_at(grid, self.cells)
+        return abs(first - second) == self.difference
+
+    def lower(self, into: Constraints, board: Board) -> None:
+        self._one_of(into, board, _rows(board, differences=(self.difference,)))
+
+    def validate(self, board: Board) -> None:
+        super().validate(board)
+        self.expect_number(self.difference, "difference", least=0)
+
+
+@dataclass(frozen=True)
+class BlackDot(Pair):
+    """One digit is `ratio` times the other."""
+
+    type = "black-dot"
+    noun = "black dot"
+    ratio: int = 2
+
+    def holds(self, grid: Grid, board: Board) -> bool:
+        low, high = sorted(digits_at(grid, self.cells))
+        return high == low * self.ratio
+
+    def lower(self, into: Constraints, board: Board) -> None:
+        self._one_of(into, board, _rows(board, ratios=(self.ratio,)))
+
+    def validate(self, board: Board) -> None:
+        super().validate(board)
+        self.expect_number(self.ratio, "ratio", least=1)
+
+
+@dataclass(frozen=True)
+class XV(Pair):
+    """The digits add up to `total`: 10 for an X, 5 for a V."""
+
+    type = "xv"
+    noun = "XV mark"
+    total: int
+
+    def holds(self, grid: Grid, board: Board) -> bool:
+        return sum(digits_at(grid, self.cells)) == self.total
+
+    def lower(self, into: Constraints, board: Board) -> None:
+        self._one_of(into, board, _rows(board, totals=(self.total,)))
+
+    def validate(self, board: Board) -> None:
+        super().validate(board)
+        self.expect_number(self.total, "total", least=1)
+
+
+Mark = WhiteDot | BlackDot | XV
+
+
+@dataclass(frozen=True)
+class Negative(Variant):
+    """The marks hold, and no other adjacent digits have one of these differences, ratios or totals.
+
+    The marks are part of this clue because taking one away alone would forbid what it allowed.
+    """
+
+    type = "negative"
+    differences: tuple[int, ...] = ()
+    ratios: tuple[int, ...] = ()
+    totals: tuple[int, ...] = ()
+    marks: tuple[Mark, ...] = ()
+
+    def covers(self, board: Board) -> Cells:
+        return tuple(dict.fromkeys(cell for mark in self.marks for cell in mark.cells))
+
+    def holds(self, grid: Grid, board: Board) -> bool:
+        marked = {frozenset(mark.cells) for mark in self.marks}
+
+        def forbidden(*pair: Cell) -> bool:
+            low, high = sorted(digits_at(grid, pair))
+            return frozenset(pair) not in marked and (
+                high - low in self.differences
+                or high / low in self.ratios
+                or high + low in self.totals
+            )
+
+        return all(mark.holds(grid, board) for mark in self.marks) and not any(
+            other in board.index and forbidden(cell, other)
+            for cell in board.cells
+            for other in neighbours(cell)
+        )
+
+    def lower(self, into: Constraints, board: Board) -> None:
+        for mark in self.marks:
+            mark.lower(into, board)
+        marked = {tuple(sorted(mark.cells)) for mark in self.marks}
+        forbidden = _rows(board, self.differences, self.ratios, self.totals)
+        allowed = pairs_where(board, lambda a, b: (a, b) not in forbidden)
+        for first, second in pairs_apart(board):
+            if (first, second) not in marked:
+                relate(into, board, first, second, allowed)
+
+    def describe(self) -> str:
+        relations = [
+            f"{name} of {' or '.join(map(str, numbers[:9]))}"
+            for name, numbers in self._relations()
+            if numbers
+        ]
+        rule = f"the negative rule against a {' and a '.join(relations)}"
+        if not relations:
+            return "the negative rule"
+        count = len(self.marks)
+        return f"{rule}, with its {'mark' if count == 1 else f'{count} marks'}" if count else rule
+
+    def validate(self, board: Board) -> None:
+        for mark in self.marks:
+            mark.validate(board)
+        self.expect(any(ns for _, ns in self._relations()), "differences, ratios or totals")
+        for name, numbers in self._relations():
+            for number in numbers:
+                self.expect_number(number, name, least=0 if name == "difference" else 1)
+
+    def _relations(self) -> list[tuple[str, tuple[int, ...]]]:
+        return [("difference", self.differences), ("ratio", self.ratios), ("total", self.totals)]
+
+
+@dataclass(frozen=True)
+class NonConsecutive(Variant):
+    """No adjacent digits differ by 1, whatever mark is between them."""
+
+    type = "non-consecutive"
+    noun = "non-consecutive rule"
+
+    def holds(self, grid: Grid, board: Board) -> bool:
+        return Negative(differences=(1,)).holds(grid, board)
+
+    def lower(self, into: Constraints, board: Board) -> None:
+        Negative(differences=(1,)).lower(into, board)
+
+
+def _rows(
+    board: Board,
+    differences: tuple[int, ...] = (),
+    ratios: tuple[int, ...] = (),
+    totals: tuple[int, ...] = (),
+) -> set[tuple[int, int]]:
+    """Pairs of numbers, in both orders, that have one of the relations."""
+    rows = {
+        (a, b)
+        for a in board.digits
+        for b in (
+            *(a + difference for difference in differences),
+            *(a * ratio for ratio in ratios),
+            *(total - a for total in totals),
+        )
+        if b <= board.largest
+    }
+    return rows | {(b, a) for a, b in rows}
+
+
+RULES = (GreaterThan, WhiteDot, BlackDot, XV, Negative, NonConsecutive)
