@@ -1,0 +1,129 @@
+"""Shapes and text, measured in cells, gathered into an SVG."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from html import escape
+from typing import NamedTuple
+
+from gridproof.core.cells import Cell
+from gridproof.drawing.areas import outlines
+from gridproof.drawing.pens import COLOURS, Pen
+from gridproof.drawing.words import one_line
+
+CELL = 60  # SVG units to a cell's side
+FONTS = "FiraGO, 'Fira Sans', Helvetica, Arial, sans-serif"
+DIGIT_WIDTH = 0.56  # of the font size, in the widest of those fonts
+_DIGIT_HEIGHT = 0.69
+
+Point = tuple[float, float]  # (x, y), from the top left corner of r1c1
+
+
+class Frame(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+
+def centre(*cells: Cell) -> Point:
+    """The middle of a cell, or the point amid several."""
+    rows, cols = zip(*cells)
+    return sum(cols) / len(cells) + 0.5, sum(rows) / len(cells) + 0.5
+
+
+def towards(start: Point, end: Point, distance: float) -> Point:
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    share = distance / ((dx * dx + dy * dy) ** 0.5 or 1)
+    return start[0] + dx * share, start[1] + dy * share
+
+
+class Canvas:
+    """Each pen's shapes form one group. Groups stack by layer, whatever the order of drawing."""
+
+    def __init__(self, frame: Frame):
+        self.frame = frame
+        self._shapes: dict[Pen, list[str]] = defaultdict(list)
+
+    def include(self, point: Point, room: float = 0) -> None:
+        """Widen the frame to take in a point and the room around it."""
+        (x, y), (left, top, right, bottom) = point, self.frame
+        self.frame = Frame(
+            min(left, x - room), min(top, y - room), max(right, x + room), max(bottom, y + room)
+        )
+
+    def line(self, pen: Pen, points: Sequence[Point], *, closed: bool = False) -> None:
+        self._shapes[pen].append(f'<path d="{_path(points)}{"Z" * closed}"/>')
+
+    def area(self, pen: Pen, cells: Iterable[Cell]) -> None:
+        """Cells as one shape, which leaves no seams between them."""
+        path = "".join(_path([(c, r) for r, c in corners]) + "Z" for corners in outlines(cells))
+        if path:
+            self._shapes[pen].append(f'<path d="{path}"/>')
+
+    def circle(self, pen: Pen, at: Point, radius: float) -> None:
+        x, y, r = map(_units, (*at, radius))
+        self._shapes[pen].append(f'<circle cx="{x}" cy="{y}" r="{r}"/>')
+
+    def box(self, pen: Pen, frame: Frame, rounding: float = 0) -> None:
+        x, y, w, h, r = map(_units, (frame.left, frame.top, frame.width, frame.height, rounding))
+        self._shapes[pen].append(f'<rect x="{x}" y="{y}" width="{w}" height="{h}" rx="{r}"/>')
+
+    def text(self, pen: Pen, at: Point, text: str, size: float, room: float | None = None) -> None:
+        """Text centred on the height of `at`. It shrinks if it would be wider than `room`."""
+        if room is not None and text:
+            size = min(size, room / (DIGIT_WIDTH * len(text)))
+        x, y = _units(at[0]), _units(at[1] + size * _DIGIT_HEIGHT / 2)
+        self._shapes[pen].append(
+            f'<text x="{x}" y="{y}" font-size="{_units(size)}">{escape(one_line(text))}</text>'
+        )
+
+    def svg(self, label: str, data: dict[str, int]) -> str:
+        """The document. `label` is read out in its place; `data` become `data-` attributes."""
+        frame = self.frame
+        x, y, w, h = map(_units, (frame.left, frame.top, frame.width, frame.height))
+        extras = "".join(f' data-{name}="{value}"' for name, value in data.items())
+        groups = (
+            f"<g {_attributes(pen)}>{''.join(self._shapes[pen])}</g>\n"
+            for pen in sorted(self._shapes, key=lambda pen: pen.layer)
+        )
+        return (
+            f'<svg xmlns="http://www.w3.org/2000/svg" class="gridproof" width="{w}" height="{h}" '
+            f'viewBox="{x} {y} {w} {h}"{extras} font-family="{FONTS}" '
+            f'role="img" aria-label="{escape(one_line(label))}">\n{"".join(groups)}</svg>\n'
+        )
+
+
+def _units(cells: float) -> str:
+    return f"{round(cells * CELL, 2) + 0:.7g}"
+
+
+def _path(points: Sequence[Point]) -> str:
+    return "M" + "L".join(f"{_units(x)} {_units(y)}" for x, y in points)
+
+
+def _attributes(pen: Pen) -> str:
+    """Presentation attributes give the printed look; any CSS rule on the classes wins over them."""
+    paints = {"fill": pen.fill, "stroke": pen.stroke}
+    classes = [pen.name, *(f"{paint}-{colour}" for paint, colour in paints.items() if colour)]
+    attributes = {
+        "class": " ".join(classes),
+        "fill": COLOURS[pen.fill] if pen.fill else "none",
+        "stroke": pen.stroke and COLOURS[pen.stroke],
+        "stroke-width": pen.stroke and _units(pen.width),
+        "stroke-linecap": pen.rounded and "round",
+        "stroke-linejoin": pen.rounded and "round",
+        "stroke-dasharray": " ".join(map(_units, pen.dashes)),
+        # Half a dash in, so that a dash turns each corner.
+        "stroke-dashoffset": pen.dashes and _units(pen.dashes[0] / 2),
+        "text-anchor": pen.anchor,
+        "font-weight": pen.bold and "bold",
+    }
+    return " ".join(f'{name}="{value}"' for name, value in attributes.items() if value)

@@ -1,0 +1,76 @@
+"""The look of the drawing: colours by name, and a pen for each kind of thing drawn."""
+
+from enum import IntEnum, auto
+from typing import NamedTuple
+
+COLOURS = {
+    "paper": "#ffffff",
+    "ink": "#16181d",
+    "pencil": "#5d636e",
+    "grey": "#a3a8b0",
+    "shade": "#d3d6db",
+    "tint": "#e9ebee",
+    "answer": "#1c57b0",
+    "lit": "#ffeaa0",
+    "fault": "#fbc9c4",
+    "green": "#8fdc94",
+    "purple": "#dab3f0",
+    "blue": "#9cd0f7",
+    "peach": "#fbc8a0",
+    "teal": "#86d9d0",
+    "yellow": "#ecd666",
+    "red": "#f5b0b0",
+}
+
+
+class Layer(IntEnum):
+    PAPER = auto()
+    SHADING = auto()
+    LIGHTS = auto()
+    LINES = auto()
+    BULBS = auto()
+    GRID = auto()
+    DOTS = auto()
+    TEXT = auto()
+
+
+class Pen(NamedTuple):
+    name: str  # its class in the SVG
+    layer: Layer
+    fill: str = ""  # a key of COLOURS, as is `stroke`
+    stroke: str = ""
+    width: float = 0
+    rounded: bool = False
+    dashes: tuple[float, ...] = ()
+    anchor: str = ""
+    bold: bool = False
+
+
+def lettering(name: str, colour: str, anchor: str = "middle", bold: bool = False) -> Pen:
+    return Pen(name, Layer.TEXT, fill=colour, anchor=anchor, bold=bold)
+
+
+PAPER = Pen("paper", Layer.PAPER, fill="paper")
+BLOCKS = Pen("blocks", Layer.SHADING, fill="shade")
+LIT = Pen("lit", Layer.LIGHTS, fill="lit")
+FAULTS = Pen("faults", Layer.LIGHTS, fill="fault")
+DIAGONALS = Pen("diagonals", Layer.LINES, stroke="grey", width=0.03)
+CELL_LINES = Pen("cell-lines", Layer.GRID, stroke="pencil", width=0.015)
+REGION_LINES = Pen("region-lines", Layer.GRID, stroke="ink", width=0.05)
+RUN_LINES = Pen("region-lines", Layer.GRID, stroke="ink", width=0.03)
+BORDER = Pen("border", Layer.GRID, stroke="ink", width=0.07)
+# Six dashes to a cell and an inset of half a dash's period make every side a whole number of them.
+CAGE_INSET = 1 / 12
+CAGES = Pen("cages", Layer.GRID, stroke="ink", width=0.016, dashes=(0.1, 1 / 6 - 0.1))
+RINGS = Pen("rings", Layer.DOTS, stroke="answer", width=0.03)
+
+GIVENS = lettering("givens", "ink")
+DIGITS = lettering("digits", "answer")
+CANDIDATES = lettering("candidates", "answer")
+MARKS = lettering("marks", "pencil")
+TOTALS = lettering("totals", "ink", "start")
+CLUES = lettering("clues", "ink")
+LABELS = lettering("labels", "pencil")
+CAPTIONS = lettering("captions", "ink", "start")
+TITLE = lettering("title", "ink", "start", bold=True)
+GRADE = lettering("grade", "pencil", "end")

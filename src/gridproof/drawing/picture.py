@@ -1,0 +1,205 @@
+"""The one drawing of a puzzle, as SVG. PNG, PDF, notebooks and the browser page all show it.
+
+Geometry: the cell in row r and column c, from zero, is the square of side `data-cell` whose top
+left corner is at (`data-x` + c * `data-cell`, `data-y` + r * `data-cell`) in the root element's
+user space. Margins, outside clues, the title and captions only widen the `viewBox`.
+
+Classes: each `<g>` is named for what it holds (`givens`, `cages`, ...: see pens.py) and for its
+paints (`fill-ink`, `stroke-pencil`, `fill-paper`, ...), so a theme is two CSS rules a colour.
+"""
+
+import textwrap
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from math import ceil, sqrt
+
+from gridproof.core.cells import Cell, Grid
+from gridproof.drawing import pens
+from gridproof.drawing.areas import extent
+from gridproof.drawing.cages import Cages
+from gridproof.drawing.canvas import CELL, Canvas, Frame, centre
+from gridproof.drawing.variants import draw_rules
+from gridproof.drawing.words import cage_sentence, one_line, symbols_of
+from gridproof.puzzle import Puzzle
+from gridproof.puzzle.runs import runs_of
+
+MARGIN = 0.15
+_LETTER_WIDTH = 0.52  # of the font size, in running text, with some to spare
+_MOST_CAPTIONS = 24
+
+
+@dataclass(frozen=True)
+class Overlay:
+    """What is laid over a puzzle. A given hides a digit, and a digit hides candidates."""
+
+    digits: Mapping[Cell, int] = field(default_factory=dict)
+    candidates: Mapping[Cell, Collection[int]] = field(default_factory=dict)
+    lit: Collection[Cell] = ()  # yellow
+    faults: Collection[Cell] = ()  # red
+    ringed: Collection[Cell] = ()
+    captions: Sequence[str] = ()
+
+
+def digits_of(grid: Grid) -> dict[Cell, int]:
+    """A grid, filled in part or in full, as an overlay's `digits`."""
+    return {(r, c): digit for r, row in enumerate(grid) for c, digit in enumerate(row) if digit}
+
+
+def draw_svg(
+    puzzle: Puzzle,
+    overlay: Overlay | None = None,
+    *,
+    title: str = "",
+    grade: str = "",
+    labels: bool = False,
+    captions: bool = True,
+) -> str:
+    """The puzzle as an SVG document that has no ids, styles or scripts, and so can stand inline.
+
+    `labels` numbers the rows and columns. `captions` writes beneath the grid the rules that have
+    no picture; the overlay's own captions are always written.
+    """
+    overlay = overlay or Overlay()
+    rows, cols = extent(puzzle)
+    canvas = Canvas(Frame(cols.start, rows.start, cols.stop, rows.stop))
+    cages = Cages(canvas)
+    _draw_lines(canvas, rows, cols)
+    draw = _draw_kakuro if puzzle.kind == "kakuro" else _draw_sudoku
+    said = draw(canvas, puzzle, cages) + draw_rules(canvas, puzzle, cages)
+    if cages.letters:
+        said.append("Parts marked with the same letter form one cage.")
+    _draw_contents(canvas, puzzle, overlay, cages.labelled)
+    if labels:
+        _draw_labels(canvas, puzzle)
+    _draw_heading(canvas, title, grade)
+    _draw_captions(canvas, [*(dict.fromkeys(said) if captions else ()), *overlay.captions])
+
+    left, top, right, bottom = canvas.frame
+    canvas.include((left, top), MARGIN)
+    canvas.include((right, bottom), MARGIN)
+    canvas.box(pens.PAPER, canvas.frame)
+    geometry = {"cell": CELL, "x": 0, "y": 0, "rows": puzzle.rows, "cols": puzzle.cols}
+    return canvas.svg(title or f"{puzzle.rows}×{puzzle.cols} {puzzle.kind.title()}", geometry)
+
+
+def _draw_lines(canvas: Canvas, rows: range, cols: range) -> None:
+    for r in rows[1:]:
+        canvas.line(pens.CELL_LINES, [(cols.start, r), (cols.stop, r)])
+    for c in cols[1:]:
+        canvas.line(pens.CELL_LINES, [(c, rows.start), (c, rows.stop)])
+    canvas.box(pens.BORDER, canvas.frame)
+
+
+def _draw_sudoku(canvas: Canvas, puzzle: Puzzle, cages: Cages) -> list[str]:
+    """Draw the layout, and return sentences for what could not be drawn."""
+    for house in puzzle.board.houses:
+        if house.kind in ("box", "region"):
+            canvas.area(pens.REGION_LINES, house.cells)
+    if puzzle.diagonals:
+        canvas.line(pens.DIAGONALS, [(0, 0), (puzzle.cols, puzzle.rows)])
+        canvas.line(pens.DIAGONALS, [(0, puzzle.rows), (puzzle.cols, 0)])
+    return [cage_sentence(cage) for cage in puzzle.cages if not cages.draw(*cage)]
+
+
+def _draw_kakuro(canvas: Canvas, puzzle: Puzzle, cages: Cages) -> list[str]:
+    """Draw the layout, and return sentences for what could not be drawn."""
+    rows, cols = extent(puzzle)
+    white, runs = puzzle.board.index, runs_of(puzzle)
+    canvas.area(pens.BLOCKS, [(r, c) for r in rows for c in cols if (r, c) not in white])
+    canvas.area(pens.RUN_LINES, white)
+    for r, c in sorted(runs.across.keys() | runs.down.keys()):
+        canvas.line(pens.CELL_LINES, [(c, r), (c + 1, r + 1)])
+    for clues, x, y in ((runs.across, 0.71, 0.29), (runs.down, 0.29, 0.72)):
+        for (r, c), run in clues.items():
+            if run.total is not None:
+                canvas.text(pens.CLUES, (c + x, r + y), str(run.total), 0.36, room=0.42)
+    return [cage_sentence(run) for run in runs.other]
+
+
+def _draw_contents(canvas: Canvas, puzzle: Puzzle, overlay: Overlay, totals: set[Cell]) -> None:
+    symbols = symbols_of(puzzle)
+    canvas.area(pens.LIT, overlay.lit)
+    canvas.area(pens.FAULTS, overlay.faults)
+    # Digits in a Killer are smaller and lower, to stay clear of the totals.
+    size, drop, room = (0.56, 0.04, 0.6) if totals else (0.66, 0, 0.64)
+    size = min(size, room / (0.56 * max(map(len, symbols.values()))))
+    for cell in puzzle.board.cells:
+        x, y = centre(cell)
+        if cell in puzzle.givens:
+            canvas.text(pens.GIVENS, (x, y + drop), symbols[puzzle.givens[cell]], size)
+        elif cell in overlay.digits:
+            canvas.text(pens.DIGITS, (x, y + drop), symbols[overlay.digits[cell]], size)
+        elif cell in overlay.candidates or cell in puzzle.candidates:
+            pen = pens.CANDIDATES if cell in overlay.candidates else pens.MARKS
+            digits = overlay.candidates.get(cell, puzzle.candidates.get(cell, ()))
+            _draw_candidates(canvas, pen, cell, digits, symbols, caged=bool(totals))
+        if cell in overlay.ringed:
+            canvas.circle(pens.RINGS, (x, y + drop), size * 0.58)
+
+
+def _draw_candidates(
+    canvas: Canvas,
+    pen: pens.Pen,
+    cell: Cell,
+    digits: Collection[int],
+    symbols: dict[int, str],
+    caged: bool,
+) -> None:
+    """Each digit has its own place in the cell, as on a keypad."""
+    across = ceil(sqrt(len(symbols)))
+    down = ceil(len(symbols) / across)
+    left, top, right, bottom = (0.17, 0.29, 0.83, 0.89) if caged else (0.1, 0.1, 0.9, 0.9)
+    width, height = (right - left) / across, (bottom - top) / down
+    size = min(0.27, height, width * 1.55 / max(map(len, symbols.values())))
+    for digit in sorted(digits):
+        row, col = divmod(digit - 1, across)
+        at = (cell[1] + left + (col + 0.5) * width, cell[0] + top + (row + 0.5) * height)
+        canvas.text(pen, at, symbols[digit], size)
+
+
+def _draw_labels(canvas: Canvas, puzzle: Puzzle) -> None:
+    x, y = canvas.frame.left - 0.32, canvas.frame.top - 0.26
+    for r in range(puzzle.rows):
+        canvas.text(pens.LABELS, (x, r + 0.5), f"r{r + 1}", 0.24)
+    for c in range(puzzle.cols):
+        canvas.text(pens.LABELS, (c + 0.5, y), f"c{c + 1}", 0.24)
+    canvas.include((x, y), 0.15)
+
+
+def _draw_heading(canvas: Canvas, title: str, grade: str) -> None:
+    """The title above the left corner, and the grade above the right one."""
+    if not (title or grade):
+        return
+    left, top, right, _ = frame = canvas.frame
+    size = frame.width / 21
+    grade = _shorten(grade, 20)
+    room = frame.width - len(grade) * size * _LETTER_WIDTH
+    y = top - size
+    if title:
+        title = _shorten(title, 64)
+        canvas.text(pens.TITLE, (left, y), title, size, room / _breadth(title) * len(title))
+    if grade:
+        canvas.text(pens.GRADE, (right, y + size * 0.07), grade, size * 0.8)
+    canvas.include((left, y - size * 0.6))
+
+
+def _shorten(text: str, most: int) -> str:
+    text = one_line(text)
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def _breadth(text: str) -> float:
+    """A safe guess at the width, in digits: SVG cannot measure, and capitals and CJK are wide."""
+    return sum(1.8 if letter >= "\u1100" else 1.25 if letter.isupper() else 1 for letter in text)
+
+
+def _draw_captions(canvas: Canvas, captions: list[str]) -> None:
+    left, _, _, y = frame = canvas.frame
+    size = max(frame.width, 6) / (34 if len(captions) <= _MOST_CAPTIONS else 50)
+    for caption in map(one_line, captions):
+        y += size * 0.35
+        letters = frame.width / size / _LETTER_WIDTH * len(caption) / (_breadth(caption) or 1)
+        for line in textwrap.wrap(caption, max(1, int(letters))):
+            y += size * 1.3
+            canvas.text(pens.CAPTIONS, (left, y - size * 0.3), line, size)
+            canvas.include((left, y + size * 0.3))
