@@ -1,0 +1,170 @@
+"""Cutting a stream into chunks, handing them out, and putting the results back in order."""
+
+import heapq
+import threading
+import time
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing, suppress
+from dataclasses import dataclass, field
+from queue import Empty, SimpleQueue
+from typing import Any
+
+from gridproof.batch.chunk import Died, Done, Order, Report
+from gridproof.batch.feed import Feed
+from gridproof.batch.pool import Crew, Pool, ReluctantPool
+from gridproof.batch.runner import Lost
+
+LARGEST_CHUNK = 2_000
+# How far the others may run ahead of a hard item. Their results wait in memory.
+MOST_WAITING = 50_000
+# A chunk is broken up when it has taken this many times as long as planned.
+_PATIENCE = 3
+_TICK_SECONDS = 0.05
+
+
+@dataclass(order=True)
+class _Chunk:
+    start: int
+    items: list[Any] = field(compare=False)
+    suspect: bool = False  # A worker died holding these, so each now runs by itself.
+    cores: int = 1
+
+
+def dispatch(
+    task: Callable[[Any, int], Any],
+    items: Iterable[Any],
+    jobs: int | None,
+    scheduler: str | None,
+    kill_after: float | None,
+) -> Generator[Any, None, None]:
+    crew: Crew
+    if scheduler is not None:
+        from gridproof.batch.cluster import Cluster
+
+        crew = Cluster(scheduler)
+    else:
+        crew = ReluctantPool() if jobs is None and kill_after is None else Pool(jobs)
+    with closing(crew), closing(_Dispatcher(task, items, crew, kill_after)) as dispatcher:
+        yield from dispatcher.results()
+
+
+class _Dispatcher:
+    """Its state belongs to the caller's thread. Other threads only post to the inbox."""
+
+    def __init__(
+        self,
+        task: Callable[[Any, int], Any],
+        items: Iterable[Any],
+        crew: Crew,
+        kill_after: float | None,
+    ) -> None:
+        self._task, self._crew, self._kill_after = task, crew, kill_after
+        self._inbox: SimpleQueue[tuple[_Chunk, Report | Exception] | None] = SimpleQueue()
+        self._feed = Feed(items, lambda: self._inbox.put(None))
+        self._returned: list[_Chunk] = []  # a heap of what is to be handed out again
+        self._finished: dict[int, list[Any]] = {}  # by the place of the first result
+        self._taken = self._given = self._waiting = self._busy_cores = 0
+        self._chunk_size = 1
+
+    def close(self) -> None:
+        self._feed.close()
+
+    def results(self) -> Iterator[Any]:
+        feed = self._feed
+        self._await_company()
+        while not (feed.ended and not feed and self._given == self._taken):
+            self._hand_out()
+            if results := self._finished.pop(self._given, None):
+                self._given += len(results)
+                self._waiting -= len(results)
+                yield from results
+            self._read_inbox(0 if results else _TICK_SECONDS)
+        if feed.error:
+            raise feed.error
+
+    def _await_company(self) -> None:
+        """Wait a moment to learn whether the first item is the only one, and may have every core."""
+        deadline = time.monotonic() + _TICK_SECONDS
+        while not self._feed.ended and len(self._feed) < 2 and time.monotonic() < deadline:
+            self._read_inbox(_TICK_SECONDS)
+
+    def _hand_out(self) -> None:
+        size = self._crew.size()
+        self._feed.want(self._chunk_size * (size + 1))
+        while (idle := size - self._busy_cores) > 0:
+            ended = self._feed.ended
+            left = len(self._feed) + sum(len(chunk.items) for chunk in self._returned)
+            # Towards the end the chunks shrink, so that the workers finish together.
+            chunk = self._next_chunk(min(self._chunk_size, -(-left // size)), size)
+            if chunk is None:
+                return
+            if ended and self._crew.shares_cores and self._kill_after is None:
+                chunk.cores = max(1, idle // left)
+            self._busy_cores += chunk.cores
+            threading.Thread(target=self._see_through, args=(chunk,), daemon=True).start()
+
+    def _next_chunk(self, most: int, crew_size: int) -> _Chunk | None:
+        if self._returned:
+            chunk = heapq.heappop(self._returned)
+            self._give_back(chunk, keep=1 if chunk.suspect else most)
+            return chunk
+        if self._waiting > max(MOST_WAITING, 2 * crew_size * self._chunk_size):
+            return None
+        chunk = _Chunk(self._taken, self._feed.take(most))
+        self._taken += len(chunk.items)
+        return chunk if chunk.items else None
+
+    def _give_back(self, chunk: _Chunk, keep: int) -> None:
+        if rest := chunk.items[keep:]:
+            heapq.heappush(self._returned, _Chunk(chunk.start + keep, rest, chunk.suspect))
+            chunk.items = chunk.items[:keep]
+
+    def _see_through(self, chunk: _Chunk) -> None:
+        patience = _PATIENCE * self._crew.chunk_seconds
+        order = Order(self._task, chunk.items, chunk.cores, patience, self._kill_after)
+
+        def post(report: Report | Exception) -> None:
+            self._inbox.put((chunk, report))
+
+        try:
+            post(self._crew.carry_out(order, post))
+        except Exception as error:
+            post(error)
+
+    def _read_inbox(self, timeout: float) -> None:
+        with suppress(Empty):
+            while True:
+                match self._inbox.get(timeout=timeout):
+                    case chunk, Done() as done:
+                        self._accept(chunk, done)
+                    case chunk, Died() as died:
+                        self._retry(chunk, died)
+                    case _, Exception() as error:
+                        raise error
+                timeout = 0
+
+    def _accept(self, chunk: _Chunk, done: Done) -> None:
+        count = len(done.results)
+        self._give_back(chunk, keep=count + done.kept)
+        self._file(chunk.start, done.results)
+        chunk.start, chunk.items = chunk.start + count, chunk.items[count:]
+        if not done.kept:
+            self._busy_cores -= chunk.cores
+        if self._kill_after is None:
+            fits = int(count * self._crew.chunk_seconds / max(done.seconds, 1e-6))
+            # Growing by steps keeps one cheap item from speaking for thousands.
+            self._chunk_size = max(1, min(fits, 4 * self._chunk_size, LARGEST_CHUNK))
+
+    def _retry(self, chunk: _Chunk, died: Died) -> None:
+        self._busy_cores -= chunk.cores
+        if died.hung or chunk.suspect:
+            reason = died.reason if died.hung else f"it was tried twice, and {died.reason}"
+            self._file(chunk.start, [Lost(item, reason, died.hung) for item in chunk.items])
+        else:
+            chunk.suspect = True
+            self._give_back(chunk, keep=0)
+
+    def _file(self, start: int, results: list[Any]) -> None:
+        if results:
+            self._finished[start] = results
+            self._waiting += len(results)

@@ -1,0 +1,133 @@
+"""Workers on this machine, kept from chunk to chunk so that their solvers stay warm."""
+
+import math
+import threading
+import time
+from collections.abc import Callable
+from typing import Protocol
+
+from gridproof.batch.chunk import LOCAL_SECONDS, Died, Order, Report, work
+from gridproof.workers import Worker, WorkerDied, usable_cores, wait
+
+# A job that is over sooner than this gains nothing from workers, which take as long to start.
+SMALL_JOB_SECONDS = 0.3
+_GLANCE_SECONDS = 0.25
+
+
+class Crew(Protocol):
+    """Whoever carries out orders."""
+
+    chunk_seconds: float
+    shares_cores: bool  # whether one item can use the cores that others leave idle
+
+    def size(self) -> int:
+        """How many orders it can take at once, as of now."""
+
+    def carry_out(self, order: Order, report: Callable[[Report], None]) -> Report:
+        """Block until the last report, passing on any before it. Each call has its own thread."""
+
+    def close(self) -> None: ...
+
+
+class Pool:
+    chunk_seconds = LOCAL_SECONDS
+    shares_cores = True
+
+    def __init__(self, size: int | None = None) -> None:
+        self._size = size or usable_cores()
+        self._lock = threading.Lock()
+        self._idle: list[Worker] = []
+        self._busy: set[Worker] = set()
+        self._closed = False
+
+    def size(self) -> int:
+        return self._size
+
+    def carry_out(
+        self,
+        order: Order,
+        report: Callable[[Report], None],
+        wanted: Callable[[], bool] = lambda: True,
+    ) -> Report:
+        worker = self._take()
+        try:
+            return _follow(worker, order, report, wanted)
+        except WorkerDied as death:
+            return Died(str(death))
+        finally:
+            with self._lock:
+                self._busy.discard(worker)
+                self._idle.append(worker)
+
+    def dismiss_idle(self) -> None:
+        with self._lock:
+            idle, self._idle = self._idle, []
+        for worker in idle:
+            worker.kill()
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+            workers = [*self._busy, *self._idle]
+        for worker in workers:
+            worker.kill()
+
+    def _take(self) -> Worker:
+        with self._lock:
+            if self._closed:
+                raise WorkerDied("the job was stopped")
+            self._idle = [worker for worker in self._idle if worker.alive]
+            worker = self._idle.pop() if self._idle else Worker()
+            self._busy.add(worker)
+            return worker
+
+
+class ReluctantPool(Pool):
+    """Works in this process, a chunk at a time, until that has taken longer than a small job."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._spent = 0.0
+        self._since = math.inf  # when the chunk in hand was started
+
+    def size(self) -> int:
+        return 1 if self._is_small() else super().size()
+
+    def carry_out(
+        self,
+        order: Order,
+        report: Callable[[Report], None],
+        wanted: Callable[[], bool] = lambda: True,
+    ) -> Report:
+        if not self._is_small():
+            return super().carry_out(order, report, wanted)
+        self._since = time.monotonic()
+        try:
+            return work(lambda done: done and report(done), order)
+        finally:
+            self._spent += time.monotonic() - self._since
+            self._since = math.inf
+
+    def _is_small(self) -> bool:
+        return self._spent + max(0, time.monotonic() - self._since) < SMALL_JOB_SECONDS
+
+
+def _follow(
+    worker: Worker, order: Order, report: Callable[[Report], None], wanted: Callable[[], bool]
+) -> Report:
+    worker.call(work, order)
+    deadline = math.inf
+    while wanted():
+        if wait([worker], min(_GLANCE_SECONDS, deadline - time.monotonic())):
+            done, last = worker.receive()
+            if last:
+                return done  # type: ignore[no-any-return]
+            if done is None:
+                deadline = time.monotonic() + (order.kill_after or 0)
+            else:
+                report(done)
+        elif time.monotonic() >= deadline:
+            worker.kill()
+            return Died(f"the worker was killed after {order.kill_after:g} s", hung=True)
+    worker.kill()
+    return Died("the job was stopped")

@@ -1,0 +1,60 @@
+"""The `gridproof` command, which finds the others and turns their errors into statuses."""
+
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import click
+
+from gridproof.cli.screen import complain
+from gridproof.cli.status import Status
+from gridproof.core.errors import GridproofError, SolverError
+from gridproof.core.stop import Stopped
+from gridproof.core.version import __version__
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        modules = Path(__file__).with_name("commands").glob("[!_]*.py")
+        return sorted(module.stem for module in modules)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        command: click.Command = import_module(f"gridproof.cli.commands.{cmd_name}").command
+        command.name = cmd_name
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except KeyboardInterrupt:
+            ctx.exit(Status.INTERRUPTED)
+        except BrokenPipeError:
+            ctx.exit(Status.PIPE_CLOSED)
+        except (Stopped, SolverError) as error:
+            complain(str(error))
+            ctx.exit(Status.STOPPED)
+        except GridproofError as error:
+            complain(str(error))
+            ctx.exit(Status.BAD_INPUT)
+        except OSError as error:
+            place = f"{error.filename}: " if error.filename else ""
+            complain(f"{place}{error.strerror or error}")
+            ctx.exit(Status.BAD_INPUT)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, message="gridproof %(version)s")
+def app() -> None:
+    """Solve, check and audit Sudoku, Killer Sudoku and Kakuro.
+
+    INPUT is a file, a folder, - for standard input, or the puzzle's text or link itself.
+
+    \b
+    Exit status:
+      0  done, or the answer is yes
+      1  the answer is no
+      2  input that cannot be read, or wrong usage
+      3  the time limit came first
+    """

@@ -1,0 +1,1 @@
+"""A module a command. Only the one that is asked for is imported."""

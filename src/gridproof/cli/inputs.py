@@ -1,0 +1,100 @@
+"""From the INPUT arguments to a stream of entries."""
+
+import os
+import re
+from collections.abc import Collection, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple, NoReturn
+
+from gridproof.batch.result_file import JOURNAL_SUFFIX
+from gridproof.core.errors import InputError
+from gridproof.formats import Entry, entries_in_file, entries_in_text, readable
+from gridproof.puzzle import Puzzle
+
+# Several lines, JSON, a link, a game's id, a Kakuro's clue, or a long row of digits and blanks.
+_MEANT_AS_PUZZLE = r"\n|^\s*[{\[]|://|^\d+\w*:|\d\\\s|\\\d+\s|^[\d\s.,;|*_-]{12,}\w?[\d\s.,;|*_-]*$"
+
+
+class Unreadable(NamedTuple):
+    """Stands for a file that could not be split into entries, so that the others still run."""
+
+    text: str
+    place: str
+
+    def read(self) -> NoReturn:
+        raise InputError(self.text)
+
+
+def entries_of(
+    inputs: Sequence[str], format: str | None = None, but: Collection[Path] = ()
+) -> Iterator[Entry | Unreadable]:
+    """Missing files are refused at once. In folders, the files `but` are passed over."""
+    if format is not None and format not in readable():
+        raise InputError(f"the format {format!r} is not one of {', '.join(readable())}")
+    for given in inputs:
+        if not (_is_path(given) or _is_text(given, format)):
+            raise InputError(f"{given}: no such file or folder")
+    return _entries(inputs, format, {path.resolve() for path in but})
+
+
+def puzzles_of(inputs: Sequence[str], format: str | None = None) -> Iterator[Puzzle]:
+    """For a command that does not go through the runner. A bad entry raises `InputError`."""
+    return (entry.read() for entry in entries_of(inputs, format))
+
+
+def can_be_read_twice(inputs: Sequence[str]) -> bool:
+    return all(os.path.isfile(i) or os.path.isdir(i) or not _is_path(i) for i in inputs)
+
+
+def _is_path(given: str) -> bool:
+    return given == "-" or os.path.exists(given)
+
+
+def _is_text(given: str, format: str | None) -> bool:
+    if not given.strip() or re.search(_MEANT_AS_PUZZLE, given):
+        return True
+    try:
+        return bool([entry.read() for entry in entries_in_text(given, format)])
+    except InputError:  # A long name is still a name if it ends like one.
+        return len(given) > 60 and not re.search(r"\.[a-z]{2,8}$|^[.~]*/|/$", given)
+
+
+def _entries(
+    inputs: Sequence[str], format: str | None, but: set[Path]
+) -> Iterator[Entry | Unreadable]:
+    for given in inputs:
+        is_path, empty = _is_path(given), True
+        for source in _files_in(given, but) if os.path.isdir(given) else [given]:
+            place = "the text" if not is_path else "standard input" if source == "-" else source
+            try:
+                for entry in (entries_in_file if is_path else entries_in_text)(source, format):
+                    empty = False
+                    yield entry
+            except InputError as error:
+                empty = False
+                yield Unreadable(str(error), place)
+            except OSError as error:
+                empty = False
+                yield Unreadable(f"{place}: {error.strerror}", place)
+        if empty:
+            place = "the text" if not is_path else "standard input" if given == "-" else given
+            yield Unreadable(f"{place} holds no puzzle", place)
+
+
+def _files_in(folder: str, but: set[Path]) -> Iterator[str]:
+    """In the order of their names, without hidden files, notes, and results of earlier runs."""
+    for path in sorted(Path(folder).iterdir(), key=_natural_order):
+        name = path.name.lower()
+        if name.startswith((".", "readme", "license", "licence")) or name.endswith(JOURNAL_SUFFIX):
+            continue
+        if path.is_dir() and not path.is_symlink():
+            yield from _files_in(str(path), but)
+        elif path.is_file() and not (
+            path.resolve() in but or os.path.exists(f"{path}{JOURNAL_SUFFIX}")
+        ):
+            yield str(path)
+
+
+def _natural_order(path: Path) -> tuple[str, str]:
+    """day2 comes before day10."""
+    return re.sub("[0-9]+", lambda number: number[0].zfill(20), path.name), path.name

@@ -1,0 +1,126 @@
+"""The part of a command that runs in a worker: from one item to the bytes of its result."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from time import perf_counter
+from typing import Any, Literal, NamedTuple
+
+import msgspec
+
+from gridproof.batch import Lost, fingerprint
+from gridproof.cli.records import csv_row, json_line
+from gridproof.cli.screen import Look, harmless
+from gridproof.cli.status import Status
+from gridproof.cli.turn import Answer, Turn, title_of
+from gridproof.core.errors import GridproofError, InputError
+from gridproof.core.stop import Stop
+
+Numbered = tuple[int, Any]  # an item, after its position from 1
+
+_BLANKS: dict[str, Any] = {"solutions": [], "warnings": [], "seconds": 0.0, "exact": False}
+
+
+class Outcome(NamedTuple):
+    data: bytes
+    status: int
+    verdict: str
+    seconds: float
+    name: str
+    place: str  # only where something went wrong
+    remarks: Sequence[str] = ()  # for standard error
+    mark: int = 0
+
+
+class _Named(msgspec.Struct):
+    id: Any = None
+
+
+@dataclass
+class Task:
+    ask: Callable[[Any, Turn], Answer]
+    reads_puzzles: bool  # The items are entries, and `ask` wants them read.
+    form: Literal["people", "json", "csv", "text"]
+    look: Look | None
+    columns: Sequence[str]
+    time_limit: float | None
+    only: Sequence[str]
+    journalled: bool
+    alone: bool = False
+    live: Callable[[str], None] | None = None
+
+    def __call__(self, numbered: Numbered, cores: int) -> Outcome:
+        started = perf_counter()
+        position, item = numbered
+        turn = Turn(position, Stop(self.time_limit), cores, self.look, self.alone, self.live)
+        try:
+            answer = self._ask_puzzle(item, turn) if self.reads_puzzles else self.ask(item, turn)
+            return self._outcome(item, turn, answer, perf_counter() - started)
+        except BrokenPipeError:
+            raise
+        except Exception as error:  # One puzzle's failure must not cost a million results.
+            return self._failure(item, turn, error, perf_counter() - started)
+
+    def lost(self, lost: Lost[Numbered]) -> Outcome:
+        position, item = lost.item
+        turn = Turn(position, Stop(), 1, self.look, self.alone, None)
+        return self._failure(item, turn, GridproofError(lost.reason), 0.0)
+
+    def mark(self, numbered: Numbered) -> int:
+        """A puzzle is known by its text alone, so its file may be moved between runs."""
+        return fingerprint(numbered[1].text if self.reads_puzzles else numbered[1])
+
+    def _ask_puzzle(self, entry: Any, turn: Turn) -> Answer:
+        puzzle = entry.read()
+        if puzzle.id is not None:
+            turn.name = puzzle.id
+        answer = self.ask(puzzle, turn)
+        if puzzle.warnings and "warnings" not in (answer.record or ()):
+            for warning in puzzle.warnings:
+                turn.warn(warning)
+        return answer
+
+    def _outcome(
+        self, item: Any, turn: Turn, answer: Answer, seconds: float, place: str = ""
+    ) -> Outcome:
+        status, record, verdict = answer
+        verdict = verdict or (record and record.get("verdict")) or _verdict_by(status)
+        if self.only and verdict not in self.only:
+            data = b""
+        elif record is None or self.form in ("people", "text"):
+            data = "".join(turn.text).encode(errors="replace")
+        elif self.form == "json":
+            data = json_line({"id": turn.name, **record})
+        else:
+            data = csv_row({"id": turn.name, **record}, self.columns)
+        if status and self.reads_puzzles:
+            place = harmless(item.place)
+        mark = self.mark((0, item)) if self.journalled else 0
+        name = turn.name if isinstance(turn.name, str) else title_of(turn.name)
+        return Outcome(data, int(status), str(verdict), seconds, name, place, turn.remarks, mark)
+
+    def _failure(self, item: Any, turn: Turn, error: Exception, seconds: float) -> Outcome:
+        invalid = isinstance(error, InputError)
+        reason = str(error) if isinstance(error, GridproofError) else f"it failed with {error!r}"
+        place = title_of(turn.name)
+        if self.reads_puzzles:
+            turn.name, place = _id_in(item.text) or turn.name, item.place
+        if place.partition(", line")[0] not in reason:
+            reason = f"{place}: {reason}"
+        turn.remarks.append(f"Error: {reason}")
+        verdict = "invalid" if invalid else "unknown"
+        record = {"verdict": verdict} | {key: _BLANKS.get(key) for key in self.columns}
+        record |= {"verdict": verdict, "reasons": [harmless(reason)]}
+        status = Status.BAD_INPUT if invalid else Status.STOPPED
+        return self._outcome(item, turn, Answer(status, record), seconds, place)
+
+
+def _verdict_by(status: Status) -> str:
+    return "unknown" if status == Status.STOPPED else "no" if status else "done"
+
+
+def _id_in(text: str) -> Any:
+    """The id of a puzzle in JSON that has some other fault."""
+    try:
+        return msgspec.json.decode(text, type=_Named).id
+    except (ValueError, RecursionError):
+        return None

@@ -1,0 +1,98 @@
+"""What a command is given for one puzzle, and what it hands back."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from gridproof.cli.screen import Look
+from gridproof.cli.status import Status
+from gridproof.core.cells import Cell, Grid
+from gridproof.core.stop import Stop
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+    from gridproof.backends import Options
+    from gridproof.puzzle import Puzzle
+
+_STYLES = {"unique": "green", "multiple": "yellow", "none": "red", "unknown": "magenta"}
+
+
+class Answer(NamedTuple):
+    status: Status = Status.DONE
+    # The keys of the JSON line, which the runner puts after `id`. If it is None, the result is
+    # whatever the command gave to `Turn.write`, with or without --json and --output.
+    record: Mapping[str, Any] | None = None
+    # For --only and the summary. By default it is the record's `verdict`, if that has one.
+    verdict: str | None = None
+
+
+class Turn:
+    """One puzzle's turn. What is shown appears at once where it can, and else with its result."""
+
+    __slots__ = ("_live", "alone", "cores", "for_people", "look", "name", "remarks", "stop", "text")
+
+    def __init__(
+        self,
+        name: object,
+        stop: Stop,
+        cores: int,
+        look: Look | None,
+        alone: bool,
+        live: Callable[[str], None] | None,
+    ) -> None:
+        self.name = name  # The puzzle's id, or its position from 1.
+        self.stop = stop  # The time limit.
+        self.cores = cores
+        self.for_people = look is not None  # If not, `show`, `say` and `draw` do nothing.
+        self.look = look or _PLAIN
+        self.alone = alone  # Whether it is the only puzzle.
+        self.text: list[str] = []
+        self.remarks: list[str] = []
+        self._live = live
+
+    def tuned(self, options: Options) -> Options:
+        """The options, with the cores that this puzzle may race on."""
+        return options if self.cores == 1 else dataclasses.replace(options, jobs=self.cores)
+
+    def show(self, *parts: RenderableType, style: str = "") -> None:
+        """Show strings, or anything of rich's, a line each. Among many, the name comes first."""
+        if self.for_people:
+            if not self.alone and not self.text:
+                self.write(self.look.render(f"{self._title()}:", "bold"))
+            self.write("".join(self.look.render(part, style) for part in parts))
+
+    def say(self, sentence: str, verdict: str = "") -> None:
+        """Show a finding in its verdict's colour. If it comes first, it shares the name's line."""
+        if self.for_people:
+            name = "" if self.alone or self.text else f"{self._title()}: "
+            self.write(self.look.render(name + sentence, _STYLES.get(verdict, "")))
+
+    def draw(self, puzzle: Puzzle, grid: Grid | None = None, marked: Iterable[Cell] = ()) -> None:
+        if self.for_people:
+            from gridproof.drawing.terminal import draw_grid
+
+            self.show(draw_grid(puzzle, grid, marked=marked, width=self.look.width))
+
+    def write(self, text: str) -> None:
+        """Put text in the result just as it is, with no line ending added."""
+        if self._live:
+            self._live(text)
+        self.text.append("" if self._live else text)
+
+    def warn(self, sentence: str) -> None:
+        """Tell standard error."""
+        name = "" if self.alone else f"{self._title()}: "
+        self.remarks.append(f"Warning: {name}{sentence}")
+
+    def _title(self) -> str:
+        return title_of(self.name)
+
+
+def title_of(name: object) -> str:
+    return f"Puzzle {name}" if isinstance(name, int) else " ".join(str(name).split())
+
+
+_PLAIN = Look()
