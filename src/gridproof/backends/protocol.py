@@ -26,8 +26,8 @@ class Search(Protocol):
     A call that returns has run to its end. One that is cut short raises `Stopped`.
     """
 
-    def solutions(self, stop: Stop) -> Generator[Values, None, None]:
-        """Each solution once, with no switch held on. This uses the search up."""
+    def solutions(self, stop: Stop, assume: Sequence[Fact] = ()) -> Generator[Values, None, None]:
+        """Each solution with these facts once. No switch is held on."""
 
     def solve(
         self,

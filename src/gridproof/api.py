@@ -1,0 +1,88 @@
+"""The everyday functions of the Python API."""
+
+import os
+from collections.abc import Callable, Iterator
+from itertools import islice
+from pathlib import Path
+
+from gridproof import formats
+from gridproof.backends import Options
+from gridproof.core.cells import Grid
+from gridproof.core.errors import InputError
+from gridproof.core.stop import Stop
+from gridproof.puzzle import Puzzle
+from gridproof.questions import compare as comparing
+from gridproof.questions import count as counting
+from gridproof.questions import solve as solving
+
+
+def load(path: str | os.PathLike[str], *, format: str | None = None) -> Puzzle:
+    """The one puzzle in a file, in any format that we read."""
+    return _only(formats.entries_in_file(Path(path), format))
+
+
+def loads(text: str, *, format: str | None = None) -> Puzzle:
+    """The one puzzle in a text or link."""
+    return _only(formats.entries_in_text(text, format))
+
+
+def load_all(path: str | os.PathLike[str], *, format: str | None = None) -> Iterator[Puzzle]:
+    """Each puzzle in a file, read as it is needed."""
+    return (entry.read() for entry in formats.entries_in_file(Path(path), format))
+
+
+def solve(
+    puzzle: Puzzle,
+    *,
+    first: bool = False,
+    backend: str = "auto",
+    encoding: str | None = None,
+    presolve: bool = True,
+    time_limit: float | None = None,
+    jobs: int = 1,
+) -> solving.Result:
+    """A solution and, unless `first` is set, whether it is the only one."""
+    ask = solving.first_solution if first else solving.check
+    return ask(puzzle, Options(backend, encoding, presolve=presolve, jobs=jobs), Stop(time_limit))
+
+
+def check(
+    puzzle: Puzzle,
+    *,
+    backend: str = "auto",
+    encoding: str | None = None,
+    presolve: bool = True,
+    time_limit: float | None = None,
+    jobs: int = 1,
+) -> solving.Result:
+    """Whether there is no solution, one or several. Only `jobs` above 1 starts processes."""
+    options = Options(backend, encoding, presolve=presolve, jobs=jobs)
+    return solving.check(puzzle, options, Stop(time_limit))
+
+
+def count(
+    puzzle: Puzzle,
+    *,
+    limit: int | None = None,
+    on_solution: Callable[[Grid], None] | None = None,
+    backend: str = "auto",
+    encoding: str | None = None,
+    presolve: bool = True,
+    time_limit: float | None = None,
+) -> counting.Count:
+    """How many solutions there are, up to `limit`. Each is passed to `on_solution`."""
+    options = Options(backend, encoding, presolve=presolve)
+    return counting.count(puzzle, options, Stop(time_limit), limit, on_solution)
+
+
+def compare(puzzle: Puzzle, *, time_limit: float | None = None) -> comparing.Comparison:
+    """The verdict of every back end and encoding, each with its own time limit."""
+    return comparing.compare(puzzle, Options(), time_limit)
+
+
+def _only(entries: Iterator[formats.Entry]) -> Puzzle:
+    first, *more = islice(entries, 2)
+    puzzle = first.read()
+    if more:
+        raise InputError(f"{more[0].place}: a second puzzle begins; `load_all` reads many")
+    return puzzle

@@ -1,0 +1,4 @@
+"""A module an encoding, each with `encode(program, variables, total)`.
+
+It states that the variables add up to `total`, and may rely on their digits being different.
+"""

@@ -1,0 +1,78 @@
+"""One run of CP-SAT. It goes on in a thread, so that ours can heed a `Stop` and Ctrl-C."""
+
+from collections.abc import Callable, Generator
+from queue import Empty, SimpleQueue
+from threading import Semaphore, Thread
+
+from ortools.sat.python import cp_model
+
+from gridproof.core.errors import SolverError
+from gridproof.core.stop import OutOfConflicts, Stop, Stopped
+
+_POLL_SECONDS = 0.02
+# How far the solver may run ahead of a slow reader.
+_BACKLOG = 64
+
+
+class _Reporter(cp_model.CpSolverSolutionCallback):
+    def __init__(self, width: int, report: Callable[[list[int]], None]) -> None:
+        super().__init__()
+        self._width = width
+        self._report = report
+
+    def on_solution_callback(self) -> None:
+        self._report(list(self.response_proto.solution)[: self._width])
+
+
+def new_solver() -> cp_model.CpSolver:
+    solver = cp_model.CpSolver()
+    solver.parameters.num_workers = 1  # More would repeat solutions, and take every core.
+    solver.parameters.catch_sigint_signal = False  # Its handler aborts the process.
+    return solver
+
+
+def run(
+    solver: cp_model.CpSolver, program: cp_model.CpModel, width: int, stop: Stop
+) -> Generator[list[int], None, None]:
+    """The first `width` variables of each solution. It ends normally only if the search did."""
+    stop.check()
+    solver.parameters.max_time_in_seconds = stop.seconds_left
+    messages: SimpleQueue[object] = SimpleQueue()
+    room = Semaphore(_BACKLOG)
+
+    def report(values: list[int]) -> None:
+        room.acquire()
+        messages.put(values)
+
+    def search() -> None:
+        try:
+            messages.put(solver.solve(program, _Reporter(width, report)))
+        except Exception as error:
+            messages.put(error)
+
+    thread = Thread(target=search, daemon=True)
+    thread.start()
+    try:
+        while isinstance(message := _next_message(messages, stop), list):
+            room.release()
+            yield message
+    finally:
+        while thread.is_alive():  # A stop that comes before the search begins is lost: repeat it.
+            solver.stop_search()
+            room.release(_BACKLOG)
+            thread.join(_POLL_SECONDS)
+    if message in (cp_model.FEASIBLE, cp_model.UNKNOWN):
+        if solver.num_conflicts >= solver.parameters.max_number_of_conflicts:
+            raise OutOfConflicts("no answer within the budget of conflicts")
+        raise Stopped("the time limit came first")
+    if message not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
+        raise SolverError(f"CP-SAT failed: {message} {program.validate()}")
+
+
+def _next_message(messages: SimpleQueue[object], stop: Stop) -> object:
+    while True:
+        stop.check()
+        try:
+            return messages.get(timeout=_POLL_SECONDS)
+        except Empty:
+            continue

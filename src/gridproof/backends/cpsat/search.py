@@ -1,0 +1,87 @@
+"""The protocol on CP-SAT, which is not incremental: each call solves a fresh copy."""
+
+from collections.abc import Collection, Generator, Sequence
+from contextlib import closing
+
+from ortools.sat.python import cp_model
+
+from gridproof.backends.cpsat.program import build_program
+from gridproof.backends.cpsat.running import new_solver, run
+from gridproof.backends.options import Options
+from gridproof.backends.protocol import Effort, Refuted
+from gridproof.core.primitives import Clause, Fact, Values
+from gridproof.core.stop import Stop
+from gridproof.model import Model
+
+
+class CpSatSearch:
+    def __init__(self, model: Model, options: Options, stop: Stop) -> None:
+        self._program = build_program(model, stop, options.encoding)
+        self._width = len(model.cells)
+        proto = self._program.cp.proto
+        self._size = (len(proto.variables), len(proto.constraints))
+        self._conflicts = 0
+
+    def solutions(self, stop: Stop, assume: Sequence[Fact] = ()) -> Generator[Values, None, None]:
+        solver = new_solver()
+        solver.parameters.enumerate_all_solutions = True
+        # CP-SAT tells solutions apart on all variables, and we on the cells alone.
+        may_repeat = self._size[0] > self._width
+        seen = set()
+        with closing(self._run(solver, self._copy((), assume, None), stop)) as found:
+            for values in found:
+                if may_repeat:
+                    if bytes(values) in seen:
+                        continue
+                    seen.add(bytes(values))
+                yield values
+
+    def solve(
+        self,
+        stop: Stop,
+        *,
+        on: Collection[int] = (),
+        assume: Sequence[Fact] = (),
+        any_of: Sequence[Fact] | None = None,
+        conflicts: int | None = None,
+    ) -> Values | Refuted:
+        solver = new_solver()
+        if conflicts is not None:
+            solver.parameters.max_number_of_conflicts = conflicts
+        found = list(self._run(solver, self._copy(on, assume, any_of), stop))
+        return found[0] if found else Refuted(list(on), list(assume))
+
+    def new_switch(self) -> int:
+        self._program.switches.append(self._program.cp.new_bool_var(""))
+        return len(self._program.switches) - 1
+
+    def add(self, clause: Clause) -> None:
+        self._program.add_clause(clause)
+
+    def effort(self) -> Effort:
+        return Effort(*self._size, self._conflicts)
+
+    def close(self) -> None:
+        vars(self).clear()
+
+    def _copy(
+        self, on: Collection[int], assume: Sequence[Fact], any_of: Sequence[Fact] | None
+    ) -> cp_model.CpModel:
+        """The program with this call's conditions as constraints, which its presolve can use."""
+        program, on = self._program, set(on)
+        required = [switch if n in on else ~switch for n, switch in enumerate(program.switches)]
+        required += map(program.literal, assume)
+        choices = list(map(program.literal, any_of or ()))
+        if not required and any_of is None:
+            return program.cp
+        copy = program.cp.clone()
+        copy.add_bool_and(required)
+        if any_of is not None:
+            copy.add_bool_or(choices)
+        return copy
+
+    def _run(
+        self, solver: cp_model.CpSolver, program: cp_model.CpModel, stop: Stop
+    ) -> Generator[Values, None, None]:
+        yield from run(solver, program, self._width, stop)
+        self._conflicts += solver.num_conflicts

@@ -1,0 +1,101 @@
+"""A formula in the making, with a literal for each value of each variable."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+
+from gridproof.backends.sat import at_most_one
+from gridproof.core.masks import digits_in
+from gridproof.core.primitives import Fact
+from gridproof.core.stop import Stop
+from gridproof.model import Model
+from gridproof.model.sight import houses_of, sight_of
+
+TRUE = 1
+FALSE = -TRUE
+
+
+class Cnf:
+    """What an encoding writes to.
+
+    `literals[variable][value]` is true when the variable has that value; a value that it cannot
+    have is absent. `add(clause)` states a clause for as long as the current clue is switched on.
+    `define(clause)` states one for good, and suits clauses that only give new literals a meaning.
+    """
+
+    def __init__(self, model: Model, stop: Stop, method: str | None = None) -> None:
+        self.model = model
+        self.stop = stop
+        self.domains = model.domains
+        self.clauses: list[Sequence[int]] = [(TRUE,)]
+        self.at_most_ones: list[Sequence[int]] = []  # for the solvers that take them whole
+        self.define: Callable[[Sequence[int]], None] = self.clauses.append
+        self.add = self.define
+        self.guard: int | None = None
+        self._method = method
+        self._ladders: dict[int, dict[int, int]] = {}
+        self.top = TRUE
+        self.literals = [
+            dict(zip(digits_in(domain), self.new_literals(domain.bit_count())))
+            for domain in model.domains
+        ]
+        self.switches = list(self.new_literals(model.switches))
+
+    def new_literal(self) -> int:
+        self.top += 1
+        return self.top
+
+    def new_literals(self, count: int) -> range:
+        self.top += count
+        return range(self.top - count + 1, self.top + 1)
+
+    def literal(self, fact: Fact) -> int:
+        literal = self.literals[fact.variable].get(fact.value, FALSE)
+        return literal if fact.holds else -literal
+
+    def at_most_one(self, literals: Sequence[int]) -> None:
+        if len(literals) < 2:
+            return
+        if self.guard is not None:
+            for clause in at_most_one.clauses(self, literals, None):
+                self.add(clause)
+        elif self._method == "native":
+            self.at_most_ones.append(literals)
+        else:
+            self.clauses += at_most_one.clauses(self, literals, self._method)
+
+    def at_least(self, variable: int) -> dict[int, int]:
+        """For each value of the variable, rising, the literal for "this value or more"."""
+        if variable not in self._ladders:
+            self._ladders[variable] = self._ladder(self.literals[variable])
+        return self._ladders[variable]
+
+    @cached_property
+    def sight(self) -> list[int]:
+        return sight_of(self.model)
+
+    @cached_property
+    def houses(self) -> list[int]:
+        return houses_of(self.model)
+
+    @contextmanager
+    def guarded(self, switch: int | None) -> Iterator[None]:
+        if switch is not None:
+            off = -self.switches[switch]
+            self.guard, self.add = switch, lambda clause: self.define((*clause, off))
+        yield
+        self.guard, self.add = None, self.define
+
+    def _ladder(self, equals: dict[int, int]) -> dict[int, int]:
+        exactly = list(equals.values())
+        if len(exactly) < 2:
+            return dict.fromkeys(equals, TRUE)
+        rungs = [TRUE, *self.new_literals(len(exactly) - 2), exactly[-1]]
+        for literal, rung, above in zip(exactly, rungs, rungs[1:]):
+            self.clauses += [
+                (-above, rung),
+                (-literal, rung),
+                (-literal, -above),
+                (literal, -rung, above),
+            ]
+        return dict(zip(equals, rungs))

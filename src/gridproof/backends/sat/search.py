@@ -1,0 +1,106 @@
+"""The protocol on one incremental SAT solver."""
+
+from collections.abc import Collection, Generator, Sequence
+
+from gridproof.backends.options import Options
+from gridproof.backends.protocol import Effort, Refuted
+from gridproof.backends.sat.cnf import TRUE
+from gridproof.backends.sat.formula import build_cnf
+from gridproof.backends.sat.solver import WITH_CARDINALITY, Solver
+from gridproof.core.errors import InputError
+from gridproof.core.primitives import Clause, Fact, Values
+from gridproof.core.stop import Stop
+from gridproof.model import Model
+
+_DEFAULT_SOLVER = "cadical153"
+# Each solution found is blocked by a clause, and these slow the solver. Past this many, the search
+# is split in two, so that counting takes linear time and little memory.
+_MOST_BLOCKED = 512
+
+
+class SatSearch:
+    def __init__(self, model: Model, options: Options, stop: Stop) -> None:
+        native = options.at_most_one == "native"
+        name = options.solver or (WITH_CARDINALITY[0] if native else _DEFAULT_SOLVER)
+        if native and name not in WITH_CARDINALITY:
+            raise InputError(f"native at-most-one needs the solver {' or '.join(WITH_CARDINALITY)}")
+        self._cnf = cnf = build_cnf(model, stop, options.encoding, options.at_most_one)
+        self._solver = Solver(name)
+        self._solver.load(cnf.clauses, stop)
+        if cnf.at_most_ones:
+            self._solver.load_at_most_ones(cnf.at_most_ones)
+        self._size = (cnf.top, len(cnf.clauses) + len(cnf.at_most_ones))
+        cnf.clauses.clear()
+        # The cells' literals come first, in order, right after TRUE.
+        self._digit = [0] * (TRUE + 1)
+        self._digit += [digit for cell in model.cells for digit in cnf.literals[cell]]
+
+    def solutions(self, stop: Stop, assume: Sequence[Fact] = ()) -> Generator[Values, None, None]:
+        solver, digit = self._solver, self._digit
+        parts: list[tuple[list[int], list[list[int]]]] = [([*map(self._cnf.literal, assume)], [])]
+        while parts:
+            part, found = parts.pop()
+            blocking = self._cnf.new_literal()
+            try:
+                for solution in found:
+                    solver.add([-blocking, *[-literal for literal in solution]])
+                while len(found) < _MOST_BLOCKED and solver.solve([*part, blocking], stop):
+                    solution = self._true_literals()
+                    yield [digit[literal] for literal in solution]
+                    solver.add([-blocking, *[-literal for literal in solution]])
+                    found.append(solution)
+            finally:
+                solver.add([-blocking])
+            if len(found) == _MOST_BLOCKED:
+                split = _even_split(found)
+                parts.append(([*part, -split], [s for s in found if split not in s]))
+                parts.append(([*part, split], [s for s in found if split in s]))
+
+    def solve(
+        self,
+        stop: Stop,
+        *,
+        on: Collection[int] = (),
+        assume: Sequence[Fact] = (),
+        any_of: Sequence[Fact] | None = None,
+        conflicts: int | None = None,
+    ) -> Values | Refuted:
+        cnf, solver = self._cnf, self._solver
+        assumed = [cnf.switches[switch] for switch in on] + [*map(cnf.literal, assume)]
+        if any_of is not None:
+            assumed.append(cnf.new_literal())
+            solver.add([-assumed[-1], *map(cnf.literal, any_of)])
+        try:
+            if solver.solve(assumed, stop, conflicts):
+                return [self._digit[literal] for literal in self._true_literals()]
+            core = solver.core(assumed)
+            return Refuted(
+                [switch for switch in on if cnf.switches[switch] in core],
+                [fact for fact in assume if cnf.literal(fact) in core],
+            )
+        finally:
+            if any_of is not None:
+                solver.add([-assumed[-1]])
+
+    def new_switch(self) -> int:
+        self._cnf.switches.append(self._cnf.new_literal())
+        return len(self._cnf.switches) - 1
+
+    def add(self, clause: Clause) -> None:
+        off = [] if clause.guard is None else [-self._cnf.switches[clause.guard]]
+        self._solver.add([*map(self._cnf.literal, clause.facts), *off])
+
+    def effort(self) -> Effort:
+        return Effort(*self._size, self._solver.conflicts())
+
+    def close(self) -> None:
+        vars(self).clear()
+
+    def _true_literals(self) -> list[int]:
+        return [lit for lit in self._solver.model()[TRUE : len(self._digit) - 1] if lit > 0]
+
+
+def _even_split(solutions: list[list[int]]) -> int:
+    """The literal that is nearest to being true in half of the solutions."""
+    shares: dict[int, int] = {column[0]: column.count(column[0]) for column in zip(*solutions)}
+    return min(shares, key=lambda literal: abs(2 * shares[literal] - len(solutions)))

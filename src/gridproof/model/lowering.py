@@ -1,0 +1,122 @@
+"""From a puzzle to its primitives."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from gridproof.core.cells import Cell
+from gridproof.core.errors import InputError
+from gridproof.core.masks import digits_in, digits_up_to, mask_of
+from gridproof.core.primitives import Clause, Fact, Group, Linear, Table
+from gridproof.model.model import Model
+from gridproof.puzzle import Auxiliary, Board, Puzzle, Rule, Variable
+
+
+def lower(puzzle: Puzzle, switched: Sequence[Rule] = ()) -> Model:
+    """The puzzle's model, in which switch `i` guards the clue `switched[i]`."""
+    fixed = puzzle.without(switched) if switched else puzzle
+    board = puzzle.board
+    model = bare_model(board)
+    index, domains = board.index, model.domains
+    for cell, digit in fixed.givens.items():
+        domains[index[cell]] = 1 << digit
+    for cell, digits in fixed.candidates.items():
+        domains[index[cell]] &= mask_of(digits)
+    variable = index.__getitem__
+    model.groups += [Group(tuple(map(variable, cells)), total) for cells, total in fixed.cages]
+    for rule in fixed.rules:
+        rule.lower(_Collector(model, None), board)
+    for switch, clue in enumerate(switched):
+        clue.lower(_Collector(model, switch), board)
+    model.switches = len(switched)
+    return model
+
+
+def bare_model(board: Board) -> Model:
+    """The houses alone."""
+    houses = list(_house_groups(board)) if board.houses else []
+    return Model(board, [digits_up_to(board.largest)] * len(board.cells), houses)
+
+
+@lru_cache(maxsize=32)
+def _house_groups(board: Board) -> tuple[Group, ...]:
+    return tuple(Group(tuple(board.index[cell] for cell in h.cells)) for h in board.houses)
+
+
+class _Collector:
+    """Takes one rule's constraints, and puts them in the form that the primitives promise."""
+
+    def __init__(self, model: Model, guard: int | None) -> None:
+        self._model = model
+        self._guard = guard
+
+    def auxiliary(self, values: Iterable[int]) -> Auxiliary:
+        values = list(values)
+        if min(values, default=0) < 0:
+            raise InputError("an auxiliary's values are 0 or more")
+        # The domain binds even when the rule is off, so it must not be empty.
+        self._model.domains.append(mask_of(values) or 1)
+        if not values:
+            self.clause()
+        return Auxiliary(len(self._model.domains) - 1)
+
+    def allow(self, variable: Variable, values: Iterable[int]) -> None:
+        number, allowed = self._number(variable), set(values)
+        kept = [value for value in digits_in(self._model.domains[number]) if value in allowed]
+        if self._guard is None:
+            self._model.domains[number] = mask_of(kept)
+        else:
+            self.clause((variable, value) for value in kept)
+
+    def different(self, cells: Iterable[Cell], total: int | None = None) -> None:
+        variables = tuple(map(self._number, cells))
+        if len(set(variables)) < len(variables) or (not variables and total):
+            self.clause()
+        elif variables:
+            self._model.groups.append(Group(variables, total, self._guard))
+
+    def equal(self, terms: Iterable[tuple[int, Variable]], total: int) -> None:
+        self._linear(terms, total, exact=True)
+
+    def at_most(self, terms: Iterable[tuple[int, Variable]], bound: int) -> None:
+        self._linear(terms, bound, exact=False)
+
+    def table(self, variables: Sequence[Variable], rows: Iterable[Sequence[int]]) -> None:
+        numbers = list(map(self._number, variables))
+        distinct = tuple(dict.fromkeys(numbers))
+        kept = {}
+        for row in rows:
+            value = dict(zip(numbers, row, strict=True))
+            if min(row, default=0) >= 0 and [value[n] for n in numbers] == list(row):
+                kept[tuple(value.values())] = None
+        if not kept:
+            self.clause()
+        elif distinct:
+            self._model.tables.append(Table(distinct, tuple(kept), self._guard))
+
+    def clause(
+        self,
+        is_: Iterable[tuple[Variable, int]] = (),
+        is_not: Iterable[tuple[Variable, int]] = (),
+    ) -> None:
+        facts = [Fact(self._number(v), value) for v, value in is_ if value >= 0]
+        denials = [Fact(self._number(v), value, holds=False) for v, value in is_not]
+        if all(fact.value >= 0 for fact in denials):
+            self._model.clauses.append(Clause(tuple(dict.fromkeys(facts + denials)), self._guard))
+
+    def _linear(self, terms: Iterable[tuple[int, Variable]], bound: int, exact: bool) -> None:
+        summed: Counter[int] = Counter()
+        for weight, variable in terms:
+            summed[self._number(variable)] += weight
+        weights = {number: weight for number, weight in summed.items() if weight}
+        if weights:
+            linear = Linear(tuple(weights), tuple(weights.values()), bound, exact, self._guard)
+            self._model.linears.append(linear)
+        elif bound < 0 or (exact and bound):
+            self.clause()
+
+    def _number(self, variable: Variable) -> int:
+        if isinstance(variable, int):
+            return variable
+        self._model.board.require([variable], "a rule")
+        return self._model.board.index[variable]

@@ -1,0 +1,94 @@
+"""Has a puzzle no solution, one, or several?"""
+
+import time
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass, field
+from typing import Any
+
+from gridproof.backends import Options
+from gridproof.core.cells import Cell, Grid, differing_cells
+from gridproof.core.errors import SolverError
+from gridproof.core.stop import Stop, Stopped
+from gridproof.core.verdict import Verdict, verdict_of
+from gridproof.puzzle import Puzzle
+from gridproof.questions.obvious import obvious_faults
+from gridproof.questions.strategy import solutions
+
+
+@dataclass(frozen=True)
+class Result:
+    """A verdict, with up to two solutions."""
+
+    puzzle: Puzzle = field(repr=False)
+    verdict: Verdict
+    solutions: list[Grid]
+    reasons: list[str]
+    backend: str
+    seconds: float
+
+    @property
+    def solution(self) -> Grid | None:
+        return self.solutions[0] if self.solutions else None
+
+    @property
+    def differences(self) -> list[Cell]:
+        """The cells where the two solutions differ, if there are two."""
+        return differing_cells(*self.solutions) if len(self.solutions) == 2 else []
+
+    @property
+    def warnings(self) -> list[str]:
+        return list(self.puzzle.warnings)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "verdict": str(self.verdict),
+            "solutions": self.solutions,
+            "reasons": self.reasons,
+            "warnings": self.warnings,
+            "backend": self.backend,
+            "seconds": round(self.seconds, 6),
+        }
+
+
+def check(
+    puzzle: Puzzle, options: Options, stop: Stop, on_solution: Callable[[Grid], None] | None = None
+) -> Result:
+    return _search_for(2, puzzle, options, stop, on_solution)
+
+
+def first_solution(puzzle: Puzzle, options: Options, stop: Stop) -> Result:
+    """With a solution the verdict is `unknown`, since no other was looked for."""
+    return _search_for(1, puzzle, options, stop, None)
+
+
+def _search_for(
+    wanted: int,
+    puzzle: Puzzle,
+    options: Options,
+    stop: Stop,
+    on_solution: Callable[[Grid], None] | None,
+) -> Result:
+    start = time.perf_counter()
+    found: list[Grid] = []
+    exhausted, reasons = False, []
+    try:
+        with closing(solutions(puzzle, options, stop)) as grids:
+            for grid in grids:
+                if grid in found:
+                    raise SolverError("a solver gave the same solution twice, which is a bug")
+                found.append(grid)
+                if on_solution:
+                    on_solution(grid)
+                if len(found) == wanted:
+                    break
+            else:
+                exhausted = True
+    except Stopped:
+        reasons = ["The time limit came before the search ended."]
+    if exhausted and not found:
+        reasons = [fault.text for fault in obvious_faults(puzzle)]
+        reasons = reasons or ["No way of filling the grid obeys every clue."]
+    verdict = verdict_of(len(found), exhausted)
+    seconds = time.perf_counter() - start
+    return Result(puzzle, verdict, found, reasons, options.chosen_backend, seconds)
