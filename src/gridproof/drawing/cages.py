@@ -12,7 +12,6 @@ from gridproof.drawing.canvas import DIGIT_WIDTH, Canvas, Point
 from gridproof.drawing.pens import CAGE_INSET, Pen
 
 _TOTAL_SIZE = 0.25
-_DASH_PERIOD = 2 * CAGE_INSET
 _DEPTHS = 2  # a third line inside a cell would run through its digit
 
 
@@ -25,7 +24,7 @@ class Cages:
         self.labelled: set[Cell] = set()
         self._taken: dict[int, set[Cell]] = defaultdict(set)
 
-    def draw(self, cells: Iterable[Cell], total: int | None, pen: Pen = pens.CAGES) -> bool:
+    def draw(self, cells: Iterable[Cell], total: int | str | None, pen: Pen = pens.CAGES) -> bool:
         """Whether there was room to draw it."""
         inside = set(cells)
         parts = pieces(inside)
@@ -43,7 +42,7 @@ class Cages:
         if label:
             self.labelled |= corners
         for part in parts:
-            self._draw_part(part, label, CAGE_INSET * (1 + depth), pen)
+            self._draw_part(part, label, CAGE_INSET * (1 + depth / 2), pen)
         return True
 
     def _draw_part(self, cells: set[Cell], label: str, inset: float, pen: Pen) -> None:
@@ -55,9 +54,9 @@ class Cages:
             # The first outline is the outer one, and ends at the first cell's top left.
             *rest, (x, y) = points
             room = min(len(label) * DIGIT_WIDTH * _TOTAL_SIZE, 0.6)
-            gap = ceil(room / _DASH_PERIOD) * _DASH_PERIOD
-            self.canvas.line(pen, [(x + gap, y), *rest, (x, y + 0.24)])
-            self.canvas.text(pens.TOTALS, (x - 0.01, y + 0.085), label, _TOTAL_SIZE, room)
+            gap = ceil(room / CAGE_INSET) * CAGE_INSET
+            self.canvas.line(pen, [(x + gap, y), *rest, (x, y + 0.225)])
+            self.canvas.text(pens.TOTALS, (x - 0.025, y + 0.07), label, _TOTAL_SIZE, room)
 
 
 def _inset(corners: list[Corner], inset: float) -> list[Point]:

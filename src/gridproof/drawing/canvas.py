@@ -32,6 +32,9 @@ class Frame(NamedTuple):
     def height(self) -> float:
         return self.bottom - self.top
 
+    def grown(self, by: float) -> "Frame":
+        return Frame(self.left - by, self.top - by, self.right + by, self.bottom + by)
+
 
 def centre(*cells: Cell) -> Point:
     """The middle of a cell, or the point amid several."""

@@ -19,7 +19,14 @@ COLOURS = {
     "peach": "#fbc8a0",
     "teal": "#86d9d0",
     "yellow": "#ecd666",
-    "red": "#f5b0b0",
+    "orange": "#ffb866",
+    "pink": "#f7b6d6",
+    "pale-red": "#fde0e0",
+    "pale-blue": "#dbedfc",
+    "pale-green": "#dcf4dd",
+    # For Kropki dots, whose meaning is their colour in any theme.
+    "white": "#ffffff",
+    "black": "#16181d",
 }
 
 
@@ -28,6 +35,7 @@ class Layer(IntEnum):
     SHADING = auto()
     LIGHTS = auto()
     LINES = auto()
+    SHAFTS = auto()
     BULBS = auto()
     GRID = auto()
     DOTS = auto()
@@ -58,13 +66,13 @@ DIAGONALS = Pen("diagonals", Layer.LINES, stroke="grey", width=0.03)
 CELL_LINES = Pen("cell-lines", Layer.GRID, stroke="pencil", width=0.015)
 REGION_LINES = Pen("region-lines", Layer.GRID, stroke="ink", width=0.05)
 RUN_LINES = Pen("region-lines", Layer.GRID, stroke="ink", width=0.03)
-BORDER = Pen("border", Layer.GRID, stroke="ink", width=0.07)
-# Six dashes to a cell and an inset of half a dash's period make every side a whole number of them.
-CAGE_INSET = 1 / 12
-CAGES = Pen("cages", Layer.GRID, stroke="ink", width=0.016, dashes=(0.1, 1 / 6 - 0.1))
+BORDER = Pen("border", Layer.GRID, stroke="ink", width=0.08)
+# The inset is also the dashes' period, so that every side of a cage is a whole number of dashes.
+CAGE_INSET = 0.1
+CAGES = Pen("cages", Layer.GRID, stroke="ink", width=0.018, dashes=(0.06, 0.04))
 RINGS = Pen("rings", Layer.DOTS, stroke="answer", width=0.03)
 
-GIVENS = lettering("givens", "ink")
+GIVENS = lettering("givens", "ink", bold=True)
 DIGITS = lettering("digits", "answer")
 CANDIDATES = lettering("candidates", "answer")
 MARKS = lettering("marks", "pencil")

@@ -17,14 +17,14 @@ from gridproof.core.cells import Cell, Grid
 from gridproof.drawing import pens
 from gridproof.drawing.areas import extent
 from gridproof.drawing.cages import Cages
-from gridproof.drawing.canvas import CELL, Canvas, Frame, centre
+from gridproof.drawing.canvas import CELL, DIGIT_WIDTH, Canvas, Frame, centre
 from gridproof.drawing.variants import draw_rules
 from gridproof.drawing.words import cage_sentence, one_line, symbols_of
 from gridproof.puzzle import Puzzle
 from gridproof.puzzle.runs import runs_of
 
 MARGIN = 0.15
-_LETTER_WIDTH = 0.52  # of the font size, in running text, with some to spare
+_LETTER_WIDTH = 0.48  # of the font size, in running text, with some to spare
 _MOST_CAPTIONS = 24
 
 
@@ -74,9 +74,7 @@ def draw_svg(
     _draw_heading(canvas, title, grade)
     _draw_captions(canvas, [*(dict.fromkeys(said) if captions else ()), *overlay.captions])
 
-    left, top, right, bottom = canvas.frame
-    canvas.include((left, top), MARGIN)
-    canvas.include((right, bottom), MARGIN)
+    canvas.frame = canvas.frame.grown(MARGIN)
     canvas.box(pens.PAPER, canvas.frame)
     geometry = {"cell": CELL, "x": 0, "y": 0, "rows": puzzle.rows, "cols": puzzle.cols}
     return canvas.svg(title or f"{puzzle.rows}×{puzzle.cols} {puzzle.kind.title()}", geometry)
@@ -87,7 +85,7 @@ def _draw_lines(canvas: Canvas, rows: range, cols: range) -> None:
         canvas.line(pens.CELL_LINES, [(cols.start, r), (cols.stop, r)])
     for c in cols[1:]:
         canvas.line(pens.CELL_LINES, [(c, rows.start), (c, rows.stop)])
-    canvas.box(pens.BORDER, canvas.frame)
+    canvas.box(pens.BORDER, canvas.frame.grown((pens.BORDER.width - pens.REGION_LINES.width) / 2))
 
 
 def _draw_sudoku(canvas: Canvas, puzzle: Puzzle, cages: Cages) -> list[str]:
@@ -121,8 +119,8 @@ def _draw_contents(canvas: Canvas, puzzle: Puzzle, overlay: Overlay, totals: set
     canvas.area(pens.LIT, overlay.lit)
     canvas.area(pens.FAULTS, overlay.faults)
     # Digits in a Killer are smaller and lower, to stay clear of the totals.
-    size, drop, room = (0.56, 0.04, 0.6) if totals else (0.66, 0, 0.64)
-    size = min(size, room / (0.56 * max(map(len, symbols.values()))))
+    size, drop, room = (0.56, 0.04, 0.58) if totals else (0.66, 0, 0.7)
+    size = min(size, room / (DIGIT_WIDTH * max(map(len, symbols.values()))))
     for cell in puzzle.board.cells:
         x, y = centre(cell)
         if cell in puzzle.givens:
@@ -148,7 +146,7 @@ def _draw_candidates(
     """Each digit has its own place in the cell, as on a keypad."""
     across = ceil(sqrt(len(symbols)))
     down = ceil(len(symbols) / across)
-    left, top, right, bottom = (0.17, 0.29, 0.83, 0.89) if caged else (0.1, 0.1, 0.9, 0.9)
+    left, top, right, bottom = (0.18, 0.29, 0.82, 0.88) if caged else (0.1, 0.1, 0.9, 0.9)
     width, height = (right - left) / across, (bottom - top) / down
     size = min(0.27, height, width * 1.55 / max(map(len, symbols.values())))
     for digit in sorted(digits):
@@ -173,7 +171,7 @@ def _draw_heading(canvas: Canvas, title: str, grade: str) -> None:
     left, top, right, _ = frame = canvas.frame
     size = frame.width / 21
     grade = _shorten(grade, 20)
-    room = frame.width - len(grade) * size * _LETTER_WIDTH
+    room = frame.width - _breadth(grade) * size * DIGIT_WIDTH
     y = top - size
     if title:
         title = _shorten(title, 64)

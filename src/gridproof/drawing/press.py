@@ -20,7 +20,7 @@ _PNG_DPI = 300
 _PNG_CELL = 180  # pixels: 15 mm on paper
 _PNG_MOST_PIXELS = 36_000_000
 _PICTURE = b"""#set page(width: auto, height: auto, margin: 0pt)
-#image(bytes(sys.inputs.svg), format: "svg", width: int(sys.inputs.pixels) * 1in / int(sys.inputs.dpi))
+#image(bytes(sys.inputs.svg), format: "svg", width: float(sys.inputs.inches) * 1in)
 """
 
 
@@ -41,7 +41,7 @@ class Section(NamedTuple):
 def png(svg: str) -> bytes:
     width, height = _size(svg)
     cell = min(_PNG_CELL, sqrt(_PNG_MOST_PIXELS / (width * height)))
-    return _typeset(_PICTURE, "png", svg=svg, pixels=str(round(width * cell)), dpi=str(_PNG_DPI))
+    return _typeset(_PICTURE, "png", svg=svg, inches=str(round(width * cell) / _PNG_DPI))
 
 
 def pdf(sections: Sequence[Section], title: str, paper: str) -> bytes:
@@ -80,7 +80,8 @@ def _typeset(template: bytes, format: Literal["png", "pdf"], **inputs: str) -> b
     with TemporaryDirectory() as folder:
         for name in ("figo", "figbo"):
             Path(folder, f"{name}.ttf").write_bytes(pymupdf_fonts.myfont(name))
-        compiler = typst.Compiler(template, root=folder, font_paths=[folder], sys_inputs=inputs)
+        fonts = typst.Fonts(font_paths=[folder])
+        compiler = typst.Compiler(template, root=folder, font_paths=fonts, sys_inputs=inputs)
         made = compiler.compile(format=format, ppi=_PNG_DPI)
     assert isinstance(made, bytes)
     return made

@@ -62,7 +62,8 @@ def draw_grid(
         captions.insert(0, "Both diagonals hold every digit.")
     if faces.bracketed:
         lines.append([(" " * sheet.margin + "[ ] given", QUIET)])
-    return _assemble([*lines, *([(caption, "")] for caption in captions)])
+    lines += [[(caption, "")] for caption in captions]
+    return _assemble(lines)
 
 
 class _Faces:
