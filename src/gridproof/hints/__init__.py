@@ -1,0 +1,1 @@
+"""Help for people: levels of candidates, explained steps, and a rating."""

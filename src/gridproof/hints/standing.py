@@ -1,0 +1,100 @@
+"""Where a player stands: whether the puzzle can be solved, and from the digits they entered."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from gridproof.backends import Options
+from gridproof.core.cells import Cell, Grid, cell_name, parse_cell
+from gridproof.core.errors import InputError
+from gridproof.core.stop import Stop, Stopped
+from gridproof.core.verdict import Verdict
+from gridproof.hints.words import listed
+from gridproof.puzzle import Puzzle
+from gridproof.questions.solve import check, first_solution
+
+Entries = Mapping[Cell, int] | Mapping[str, int] | Grid
+
+OUT_OF_TIME = "The time limit came first."
+SEVERAL = "The puzzle has more than one solution, so logic alone cannot finish it."
+
+
+class Standing(NamedTuple):
+    verdict: Verdict  # of the puzzle itself
+    entered: dict[Cell, int]  # those that some solution has, all together
+    mistakes: tuple[Cell, ...] = ()
+    reasons: tuple[str, ...] = ()
+
+    @property
+    def playable(self) -> bool:
+        return self.verdict in (Verdict.UNIQUE, Verdict.MULTIPLE)
+
+
+def own_digits(puzzle: Puzzle, entries: Entries | None) -> dict[Cell, int]:
+    """The player's digits, without the givens. Cells are names or pairs; 0 is an empty cell."""
+    board = puzzle.board
+    if isinstance(entries, Mapping):
+        digits = {parse_cell(c) if isinstance(c, str) else c: d for c, d in entries.items() if d}
+    elif entries and list(map(len, entries)) != [board.cols] * board.rows:
+        raise InputError(f"the entered grid is not {board.rows}×{board.cols}, as the puzzle is")
+    else:
+        digits = {(r, c): d for r, row in enumerate(entries or ()) for c, d in enumerate(row) if d}
+    board.require(digits, "entered digits")
+    for cell, digit in digits.items():
+        name = cell_name(cell)
+        if not isinstance(digit, int) or digit not in board.digits:
+            raise InputError(f"{name}: {digit!r} is not a digit from 1 to {board.largest}")
+        if puzzle.givens.get(cell, digit) != digit:
+            raise InputError(
+                f"{name} holds the given {puzzle.givens[cell]}, so it cannot be {digit}"
+            )
+    return {cell: digit for cell, digit in digits.items() if cell not in puzzle.givens}
+
+
+def standing_of(puzzle: Puzzle, entered: dict[Cell, int], stop: Stop) -> Standing:
+    result = check(puzzle, Options(), stop)
+    if result.verdict is Verdict.NONE:
+        return Standing(result.verdict, {}, (), ("The puzzle has no solution.", *result.reasons))
+    if result.verdict is Verdict.UNKNOWN:
+        return Standing(result.verdict, {}, (), (OUT_OF_TIME,))
+    if result.verdict is Verdict.UNIQUE:
+        wrong = [(r, c) for r, c in sorted(entered) if result.solutions[0][r][c] != entered[r, c]]
+        clashing = []
+    else:
+        try:
+            wrong, clashing = _misfits(puzzle, entered, stop)
+        except Stopped:
+            return Standing(Verdict.UNKNOWN, {}, (), (OUT_OF_TIME,))
+    reasons = [
+        f"No solution has {listed((f'{entered[c]} at {cell_name(c)}' for c in cells), 'or')}{tail}."
+        for cells, tail in ((wrong, ""), (clashing, " along with your other digits"))
+        if cells
+    ]
+    if result.verdict is Verdict.MULTIPLE:
+        reasons.append(SEVERAL)
+    mistakes = (*wrong, *clashing)
+    kept = {cell: digit for cell, digit in entered.items() if cell not in mistakes}
+    return Standing(result.verdict, kept, mistakes, tuple(reasons))
+
+
+def _misfits(puzzle: Puzzle, entered: dict[Cell, int], stop: Stop) -> tuple[list[Cell], list[Cell]]:
+    """The entries that no solution has, and those that none has along with the earlier ones."""
+
+    def fit(digits: dict[Cell, int]) -> bool:
+        result = first_solution(
+            replace(puzzle, givens={**puzzle.givens, **digits}), Options(), stop
+        )
+        if not result.solutions and result.verdict is not Verdict.NONE:
+            raise Stopped(OUT_OF_TIME)
+        return bool(result.solutions)
+
+    wrong: list[Cell] = []
+    clashing: list[Cell] = []
+    if entered and not fit(entered):
+        kept: dict[Cell, int] = {}
+        for cell, digit in entered.items():
+            if fit({**kept, cell: digit}):
+                kept[cell] = digit
+            else:
+                (clashing if fit({cell: digit}) else wrong).append(cell)
+    return wrong, clashing

@@ -1,0 +1,1 @@
+"""The named ways to make progress. Each looks at a position and changes nothing."""

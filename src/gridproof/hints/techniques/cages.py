@@ -1,0 +1,172 @@
+"""What the total of a cage or run says about its cells."""
+
+from gridproof.core.masks import digits_in
+from gridproof.hints import sums
+from gridproof.hints.layout import Unit
+from gridproof.hints.position import Deduction, Position
+from gridproof.hints.words import capital, digit_list, listed, set_list
+
+
+def need_of(position: Position, cage: Unit) -> str:
+    """The sets that its candidates leave a cage, as a clause."""
+    masks = position.masks_of(cage)
+    if cage.total is None:
+        return f"{cage.name} has just {len(masks)} digits left for its empty cells"
+    sets = sums.offered(masks, position.owed[cage]).sets
+    return f"{_demand(position, cage)}, and its candidates allow {set_list(sets)}"
+
+
+def last_cell(position: Position, cage: Unit) -> Deduction | None:
+    if cage.total is None or len(position.empty[cage]) != 1:
+        return None
+    cell, digit = position.empty[cage][0], position.owed[cage]
+    working = f"{cage.total} − {cage.total - digit} = " if len(cage.cells) > 1 else ""
+    return Deduction(
+        cage.name,
+        f"{capital(cage.name)} has only one empty cell.",
+        cage.cells,
+        placed=(cell, digit),
+        conclusion=f"So {position.layout.name(cell)} is {working}{digit}.",
+        digits=0,
+    )
+
+
+def crossing(position: Position, run: Unit) -> Deduction | None:
+    """A cell where the combinations of two runs have just one digit in common."""
+    if run.total is None:
+        return None
+    own = _combinations(position, run)
+    for cell in position.empty[run]:
+        for other in position.layout.units_of[cell]:
+            if other is run or other.total is None:
+                continue
+            theirs = _combinations(position, other)
+            shared = own.usable & theirs.usable
+            if shared.bit_count() == 1:
+                return Deduction(
+                    f"{run.name} and {other.name}",
+                    f"{capital(_demand(position, run))}: {set_list(own.sets)}. "
+                    f"{capital(_demand(position, other))}: {set_list(theirs.sets)}. "
+                    "Where they cross, only one digit suits both.",
+                    run.cells + other.cells,
+                    placed=(cell, shared.bit_length() - 1),
+                    digits=0,
+                )
+    return None
+
+
+def combinations(position: Position, cage: Unit) -> Deduction | None:
+    """Digits that no way of making the total uses, whatever the candidates."""
+    if cage.total is None:
+        return None
+    found = _combinations(position, cage)
+    removed = position.holding(~found.usable, position.empty[cage])
+    if not removed:
+        return None
+    reason = f"{capital(_demand(position, cage))}: {set_list(found.sets)}."
+    return Deduction(cage.name, reason, cage.cells, removed, digits=0)
+
+
+def combinations_left(position: Position, cage: Unit) -> Deduction | None:
+    """Digits that only sets which the candidates rule out would use."""
+    if cage.total is None:
+        return None
+    usable = sums.offered(position.masks_of(cage), position.owed[cage]).usable
+    removed = position.holding(~usable, position.empty[cage])
+    if not removed:
+        return None
+    return Deduction(cage.name, f"{capital(need_of(position, cage))}.", cage.cells, removed)
+
+
+def arrangements(position: Position, cage: Unit, most: int) -> Deduction | None:
+    """Candidates that the other cells, `most` in all, cannot complete to the total."""
+    cells, masks = position.empty[cage], position.masks_of(cage)
+    if cage.total is None or len(cells) > most:
+        return None
+    found = sums.arranged(masks, position.owed[cage])
+    if not found or not (removed := position.beyond(cells, found[1])):
+        return None
+    if len(cells) == 2:
+        first, second = map(position.layout.name, cells)
+        owed = position.owed[cage]
+        pairs = listed((f"{d}+{owed - d}" for d in digits_in(found[1][0])), "or")
+        reason = f"In {cage.name}, {first} + {second} = {owed}. In that order, only {pairs} fits."
+    else:
+        reason = (
+            f"{capital(_demand(position, cage))}. Its candidates can be laid out as "
+            f"{set_list(found[0])}, but not in every order."
+        )
+    return Deduction(cage.name, reason, cage.cells, removed)
+
+
+def claimed_digit(position: Position, house: Unit) -> Deduction | None:
+    """A house whose only places for a digit lie in one cage makes the cage hold it."""
+    for digit, places in position.places(house).items():
+        for cage in position.layout.units_of[places[0]]:
+            if cage.total is None or not set(places).issubset(cage.cells):
+                continue
+            sets = sums.offered(position.masks_of(cage), position.owed[cage]).sets
+            if sets is None:
+                continue
+            kept = tuple(digits for digits in sets if digits >> digit & 1)
+            if removed := position.holding(~sums.union(kept), position.empty[cage]):
+                reason = (
+                    f"In {house.name}, {digit} fits only inside {cage.name}, "
+                    f"so that cage's empty cells are {set_list(kept)}."
+                )
+                cells = house.cells + cage.cells
+                return Deduction(f"{house.name} and {cage.name}", reason, cells, removed)
+    return None
+
+
+def blocked_set(position: Position) -> Deduction | None:
+    """A set that would leave nothing for a cell, or a cage, that sees its whole cage."""
+    for cage, owed in position.owed.items():
+        cells = position.empty[cage]
+        sets = sums.offered(position.masks_of(cage), owed).sets
+        if not sets or len(sets) < 2:
+            continue
+        for name, theirs, options in _rivals(position, position.seeing(cells)):
+            kept = tuple(digits for digits in sets if not all(digits & o for o in options))
+            if removed := position.holding(~sums.union(kept), cells):
+                blocked = tuple(digits for digits in sets if digits not in kept)
+                reason = (
+                    f"{capital(_demand(position, cage))}, but {set_list(blocked)} would leave "
+                    f"nothing for {name}. That leaves {set_list(kept)}."
+                )
+                return Deduction(cage.name, reason, cage.cells + theirs, removed)
+    return None
+
+
+def _rivals(
+    position: Position, within: frozenset[int]
+) -> list[tuple[str, tuple[int, ...], sums.Masks]]:
+    """The cells and cages that lie wholly `within`, each with the sets that it could hold."""
+    layout = position.layout
+    cells = [cell for cell in sorted(within) if position.masks[cell]]
+    rivals: list[tuple[str, tuple[int, ...], sums.Masks]] = [
+        (f"{layout.name(cell)} ({digit_list(mask, 'or')})", (cell,), _apart(mask))
+        for cell in cells
+        if (mask := position.masks[cell]).bit_count() <= 3
+    ]
+    for cage in dict.fromkeys(unit for cell in cells for unit in layout.units_of[cell]):
+        if cage.total is not None and within.issuperset(position.empty[cage]):
+            sets = sums.offered(position.masks_of(cage), position.owed[cage]).sets
+            if sets:
+                rivals.append((f"{cage.name} ({set_list(sets)})", cage.cells, sets))
+    return rivals
+
+
+def _apart(mask: int) -> sums.Masks:
+    return tuple(1 << digit for digit in digits_in(mask))
+
+
+def _combinations(position: Position, cage: Unit) -> sums.Choice:
+    return sums.choice(len(position.empty[cage]), position.owed[cage], position.unused(cage))
+
+
+def _demand(position: Position, cage: Unit) -> str:
+    size, owed = len(position.empty[cage]), position.owed[cage]
+    if size == len(cage.cells):
+        return f"{cage.name} needs {owed} from {size} cells"
+    return f"{cage.name} needs {owed} more from {size} empty cells"
