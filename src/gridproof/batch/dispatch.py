@@ -83,7 +83,7 @@ class _Dispatcher:
             raise feed.error
 
     def _await_company(self) -> None:
-        """Wait a moment to learn whether the first item is the only one, and may have every core."""
+        """Wait a moment to learn whether the first item is alone, and may have every core."""
         deadline = time.monotonic() + _TICK_SECONDS
         while not self._feed.ended and len(self._feed) < 2 and time.monotonic() < deadline:
             self._read_inbox(_TICK_SECONDS)

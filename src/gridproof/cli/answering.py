@@ -152,7 +152,7 @@ def _outcomes(
 ) -> Iterator[Outcome | Lost[Numbered]]:
     here = batch.scheduler is None and (task.alone or batch.jobs == 1)
     if here and task.look and not task.only:
-        task.live = outlet.show_now
+        task.live = outlet
     if here and batch.jobs != 1:
         from gridproof.workers import usable_cores
 

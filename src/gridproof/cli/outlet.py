@@ -48,6 +48,9 @@ class Outlet:
         self._queue.append(text.encode(errors="replace"))
         self._flush()
 
+    def report(self, phrase: str) -> None:
+        self._progress.detail = phrase
+
     def __enter__(self) -> Self:
         self._ticker.start()
         return self

@@ -21,6 +21,7 @@ class ProgressLine:
         self._total: int | None = None
         self._counter: threading.Thread | None = None
         self._drawn = 0
+        self.detail = ""  # how far the puzzle in hand has got
 
     def draw(self) -> None:
         elapsed = time.monotonic() - self._started
@@ -30,6 +31,7 @@ class ProgressLine:
             self._counter = threading.Thread(target=self._find_total, daemon=True)
             self._counter.start()
         line = progress_text(self._tally.total, self._resumed, self._total, elapsed)
+        line += f", {self.detail}" if self.detail else ""
         self._overwrite(line[: self._look.width - 1])
 
     def clear(self) -> None:

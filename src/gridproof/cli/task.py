@@ -11,7 +11,7 @@ from gridproof.batch import Lost, fingerprint
 from gridproof.cli.records import csv_row, json_line
 from gridproof.cli.screen import Look, harmless
 from gridproof.cli.status import Status
-from gridproof.cli.turn import Answer, Turn, title_of
+from gridproof.cli.turn import Answer, Live, Turn, title_of
 from gridproof.core.errors import GridproofError, InputError
 from gridproof.core.stop import Stop
 
@@ -46,7 +46,7 @@ class Task:
     only: Sequence[str]
     journalled: bool
     alone: bool = False
-    live: Callable[[str], None] | None = None
+    live: Live | None = None
 
     def __call__(self, numbered: Numbered, cores: int) -> Outcome:
         started = perf_counter()
@@ -74,7 +74,7 @@ class Task:
         if puzzle.id is not None:
             turn.name = puzzle.id
         answer = self.ask(puzzle, turn)
-        if puzzle.warnings and "warnings" not in (answer.record or ()):
+        if puzzle.warnings and (turn.for_people or "warnings" not in (answer.record or ())):
             for warning in puzzle.warnings:
                 turn.warn(warning)
         return answer

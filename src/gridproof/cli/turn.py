@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from gridproof.cli.screen import Look
 from gridproof.cli.status import Status
@@ -29,6 +29,14 @@ class Answer(NamedTuple):
     verdict: str | None = None
 
 
+class Live(Protocol):
+    """The way to the terminal, for a puzzle that runs in the first process."""
+
+    def show_now(self, text: str) -> None: ...
+
+    def report(self, phrase: str) -> None: ...
+
+
 class Turn:
     """One puzzle's turn. What is shown appears at once where it can, and else with its result."""
 
@@ -41,7 +49,7 @@ class Turn:
         cores: int,
         look: Look | None,
         alone: bool,
-        live: Callable[[str], None] | None,
+        live: Live | None,
     ) -> None:
         self.name = name  # The puzzle's id, or its position from 1.
         self.stop = stop  # The time limit.
@@ -79,8 +87,15 @@ class Turn:
     def write(self, text: str) -> None:
         """Put text in the result just as it is, with no line ending added."""
         if self._live:
-            self._live(text)
-        self.text.append("" if self._live else text)
+            self._live.show_now(text)
+            self.text = [""]  # Something was shown, so the name is not due again.
+        else:
+            self.text.append(text)
+
+    def report(self, phrase: str) -> None:
+        """Say how far the work has got, in the progress line if there is one."""
+        if self._live:
+            self._live.report(phrase)
 
     def warn(self, sentence: str) -> None:
         """Tell standard error."""

@@ -1,12 +1,45 @@
 """Telling people what a search found."""
 
-from gridproof.core.cells import Grid, cell_names, differing_cells
+from gridproof.cli.turn import Turn
+from gridproof.core.cells import cell_names
+from gridproof.core.verdict import Verdict
+from gridproof.questions.obvious import obvious_faults
+from gridproof.questions.solve import Result
 
 COLUMNS = ("verdict", "solutions", "reasons", "warnings", "backend", "seconds")
 _MOST_CELLS_NAMED = 12
 
 
-def difference(first: Grid, second: Grid) -> str:
-    cells = differing_cells(first, second)
-    more = len(cells) - _MOST_CELLS_NAMED
-    return cell_names(cells[:_MOST_CELLS_NAMED]) + (f" and {more:,} more" if more > 0 else "")
+def say_verdict(turn: Turn, result: Result) -> None:
+    """The verdict comes first and as in JSON, so that it can be searched for."""
+    turn.say(f"{result.verdict} ({_meaning(result)})", result.verdict)
+    if result.verdict == Verdict.NONE:
+        turn.show(*(f"  {reason}" for reason in result.reasons))
+
+
+def draw_evidence(turn: Turn, result: Result) -> None:
+    """The solutions, with the cells where they differ; or the cells that rule any out."""
+    if len(result.solutions) == 2:
+        for heading, grid in zip(("One solution:", "Another:"), result.solutions):
+            turn.show(heading)
+            turn.draw(result.puzzle, grid, result.differences)
+    elif result.solution:
+        turn.draw(result.puzzle, result.solution)
+    elif result.verdict == Verdict.NONE and (faults := obvious_faults(result.puzzle)):
+        turn.draw(result.puzzle, marked=[cell for fault in faults for cell in fault.cells])
+
+
+def _meaning(result: Result) -> str:
+    match result.verdict:
+        case Verdict.UNIQUE:
+            return "exactly one solution"
+        case Verdict.NONE:
+            return "no solution"
+        case Verdict.MULTIPLE:
+            cells = result.differences
+            more = len(cells) - _MOST_CELLS_NAMED
+            rest = f" and {more:,} more" if more > 0 else ""
+            return f"two solutions differ at {cell_names(cells[:_MOST_CELLS_NAMED])}{rest}"
+    if result.solutions:
+        return "a solution was found, but the time limit came before another was ruled out"
+    return "the time limit came before any solution was found"

@@ -7,7 +7,8 @@ from gridproof.cli.answering import answer_puzzles
 from gridproof.cli.flags import Batch, batch_flags, solver_flags
 from gridproof.cli.status import STATUS_OF_VERDICT
 from gridproof.cli.turn import Answer, Turn
-from gridproof.cli.verdicts import COLUMNS
+from gridproof.cli.verdicts import COLUMNS, draw_evidence, say_verdict
+from gridproof.core.verdict import Verdict
 from gridproof.puzzle import Puzzle
 from gridproof.questions.solve import check
 
@@ -16,11 +17,20 @@ from gridproof.questions.solve import check
 @batch_flags
 @solver_flags
 def command(batch: Batch, options: Options) -> None:
-    """Tell whether a puzzle has no solution, one, or several."""
+    """Tell whether a puzzle has no solution, one, or several.
+
+    With several, two are shown, and the cells where they differ. The exit status is 0 only if
+    every puzzle has exactly one.
+    """
     answer_puzzles(partial(answer, options=options), batch, columns=COLUMNS)
 
 
 def answer(puzzle: Puzzle, turn: Turn, options: Options) -> Answer:
     result = check(puzzle, turn.tuned(options), turn.stop)
-    turn.say(result.verdict, result.verdict)
+    if turn.for_people:
+        if turn.alone:
+            draw_evidence(turn, result)
+        say_verdict(turn, result)
+        if not turn.alone and result.verdict == Verdict.MULTIPLE:
+            draw_evidence(turn, result)
     return Answer(STATUS_OF_VERDICT[result.verdict], result.to_json())

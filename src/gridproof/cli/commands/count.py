@@ -1,0 +1,60 @@
+from functools import partial
+from itertools import count as numbers
+
+import click
+
+from gridproof.backends import Options
+from gridproof.cli.answering import answer_puzzles
+from gridproof.cli.flags import Batch, batch_flags, solver_flags
+from gridproof.cli.status import Status
+from gridproof.cli.turn import Answer, Turn
+from gridproof.core.cells import Grid
+from gridproof.core.verdict import verdict_of
+from gridproof.puzzle import Puzzle
+from gridproof.questions.count import Count, count
+
+
+@click.command()
+@click.option("--limit", type=click.IntRange(1), metavar="N", help="Stop at this many solutions.")
+@click.option("--all", "show_all", is_flag=True, help="Print the solutions too.")
+@batch_flags
+@solver_flags
+def command(batch: Batch, options: Options, limit: int | None, show_all: bool) -> None:
+    """Count a puzzle's solutions."""
+    columns = ("count", "exact", "solutions") if show_all else ("count", "exact")
+    answer_puzzles(
+        partial(answer, options=options, limit=limit, show_all=show_all), batch, columns=columns
+    )
+
+
+def answer(
+    puzzle: Puzzle, turn: Turn, options: Options, limit: int | None, show_all: bool
+) -> Answer:
+    kept: list[Grid] = []
+    number = numbers(1)
+
+    def found(grid: Grid) -> None:
+        so_far = next(number)
+        turn.report(f"{so_far:,} found")
+        if show_all and turn.for_people:
+            turn.show(f"Solution {so_far:,}:")
+            turn.draw(puzzle, grid)
+        elif show_all:
+            kept.append(grid)
+
+    result = count(puzzle, turn.tuned(options), turn.stop, limit, found)
+    turn.say(_sentence(result))
+    return Answer(
+        Status.STOPPED if result.timed_out else Status.DONE,
+        result.to_json() | ({"solutions": kept} if show_all else {}),
+        verdict_of(result.count, result.exact),
+    )
+
+
+def _sentence(result: Count) -> str:
+    solutions = f"{result.count:,} solution{'' if result.count == 1 else 's'}"
+    if result.exact:
+        return solutions
+    return (
+        f"at least {solutions} (stopped by {'the time limit' if result.timed_out else '--limit'})"
+    )
