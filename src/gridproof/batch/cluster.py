@@ -30,7 +30,7 @@ _pool = Pool()  # in each Dask worker
 
 class Cluster:
     chunk_seconds = CLUSTER_SECONDS
-    shares_cores = False
+    cores = 1
 
     def __init__(self, address: str) -> None:
         self._address = address

@@ -65,22 +65,26 @@ class _Dispatcher:
         self._finished: dict[int, list[Any]] = {}  # by the place of the first result
         self._taken = self._given = self._waiting = self._busy_cores = 0
         self._chunk_size = 1
+        self._held_since = 0.0
 
     def close(self) -> None:
         self._feed.close()
 
     def results(self) -> Iterator[Any]:
-        feed = self._feed
         self._await_company()
-        while not (feed.ended and not feed and self._given == self._taken):
+        while not self._is_over():
             self._hand_out()
-            if results := self._finished.pop(self._given, None):
+            while results := self._finished.pop(self._given, None):
                 self._given += len(results)
                 self._waiting -= len(results)
                 yield from results
-            self._read_inbox(0 if results else _TICK_SECONDS)
-        if feed.error:
-            raise feed.error
+            if not self._is_over():
+                self._read_inbox(_TICK_SECONDS)
+        if self._feed.error:
+            raise self._feed.error
+
+    def _is_over(self) -> bool:
+        return self._feed.ended and not self._feed and self._given == self._taken
 
     def _await_company(self) -> None:
         """Wait a moment to learn whether the first item is alone, and may have every core."""
@@ -91,17 +95,24 @@ class _Dispatcher:
     def _hand_out(self) -> None:
         size = self._crew.size()
         self._feed.want(self._chunk_size * (size + 1))
-        while (idle := size - self._busy_cores) > 0:
-            ended = self._feed.ended
+        while self._busy_cores < size:
+            may_share = self._feed.ended and self._kill_after is None
             left = len(self._feed) + sum(len(chunk.items) for chunk in self._returned)
+            if may_share and left == 1 and self._should_hold_the_last():
+                return
             # Towards the end the chunks shrink, so that the workers finish together.
             chunk = self._next_chunk(min(self._chunk_size, -(-left // size)), size)
             if chunk is None:
                 return
-            if ended and self._crew.shares_cores and self._kill_after is None:
-                chunk.cores = max(1, idle // left)
+            chunk.cores = max(1, (self._crew.cores - self._busy_cores) // left) if may_share else 1
             self._busy_cores += chunk.cores
             threading.Thread(target=self._see_through, args=(chunk,), daemon=True).start()
+
+    def _should_hold_the_last(self) -> bool:
+        """The others are about to finish, and then the last item can have their cores too."""
+        self._held_since = self._held_since or time.monotonic()
+        patient = time.monotonic() - self._held_since < 2 * self._crew.chunk_seconds
+        return patient and 0 < self._busy_cores < self._crew.cores
 
     def _next_chunk(self, most: int, crew_size: int) -> _Chunk | None:
         if self._returned:

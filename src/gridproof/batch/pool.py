@@ -6,11 +6,11 @@ import time
 from collections.abc import Callable
 from typing import Protocol
 
-from gridproof.batch.chunk import LOCAL_SECONDS, Died, Order, Report, work
+from gridproof.batch.chunk import LOCAL_SECONDS, Died, Done, Order, Report, work
 from gridproof.workers import Worker, WorkerDied, usable_cores, wait
 
 # A job that is over sooner than this gains nothing from workers, which take as long to start.
-SMALL_JOB_SECONDS = 0.3
+SMALL_JOB_SECONDS = 0.5
 _GLANCE_SECONDS = 0.25
 
 
@@ -18,7 +18,7 @@ class Crew(Protocol):
     """Whoever carries out orders."""
 
     chunk_seconds: float
-    shares_cores: bool  # whether one item can use the cores that others leave idle
+    cores: int  # how many of them one item could use, if the others were idle
 
     def size(self) -> int:
         """How many orders it can take at once, as of now."""
@@ -31,17 +31,16 @@ class Crew(Protocol):
 
 class Pool:
     chunk_seconds = LOCAL_SECONDS
-    shares_cores = True
 
     def __init__(self, size: int | None = None) -> None:
-        self._size = size or usable_cores()
+        self.cores = size or usable_cores()
         self._lock = threading.Lock()
         self._idle: list[Worker] = []
         self._busy: set[Worker] = set()
         self._closed = False
 
     def size(self) -> int:
-        return self._size
+        return self.cores
 
     def carry_out(
         self,
@@ -103,7 +102,7 @@ class ReluctantPool(Pool):
             return super().carry_out(order, report, wanted)
         self._since = time.monotonic()
         try:
-            return work(lambda done: done and report(done), order)
+            return work(lambda done: None if done is None else report(done), order)
         finally:
             self._spent += time.monotonic() - self._since
             self._since = math.inf
@@ -119,11 +118,12 @@ def _follow(
     deadline = math.inf
     while wanted():
         if wait([worker], min(_GLANCE_SECONDS, deadline - time.monotonic())):
-            done, last = worker.receive()
-            if last:
-                return done  # type: ignore[no-any-return]
+            message = worker.receive()
+            done: Done | None = message.value
             if done is None:
                 deadline = time.monotonic() + (order.kill_after or 0)
+            elif message.last:
+                return done
             else:
                 report(done)
         elif time.monotonic() >= deadline:

@@ -75,7 +75,8 @@ class ResultFile:
             )
         if filled and resume and not self._journal_path.exists():
             raise self._refusal(f"its journal, {self._journal_path.name}, is missing")
-        self._resuming = filled and resume
+        # An empty file may be well under way, if its results so far were all left out.
+        self._resuming = resume and (filled or (path.exists() and self._has_heading()))
         with self._writing(), ExitStack() as files:
             self._file = files.enter_context(open(path, "ab", buffering=0))
             self._journal = files.enter_context(open(self._journal_path, "ab", buffering=0))
@@ -114,9 +115,9 @@ class ResultFile:
         if lines and not self._file.closed:
             with self._writing(), ExitStack() as unless_written:
                 unless_written.push(self._files)  # Nothing may follow a gap.
-                write_all(self._journal, lines)
+                _write_all(self._journal, lines)
                 os.fsync(self._journal.fileno())
-                write_all(self._file, results)
+                _write_all(self._file, results)
                 unless_written.pop_all()
 
     def __enter__(self) -> Self:
@@ -149,15 +150,21 @@ class ResultFile:
                 if item is _NO_ITEM or mark(item) != expected:
                     raise self._refusal(f"it was made from other input, from entry {number:,} on")
                 result = file.read(length)
-                if len(result) < length:  # The torn end, which is done again.
-                    return size, journal_size
-                if zlib.crc32(result) != checksum:
+                if len(result) < length or zlib.crc32(result) != checksum:
+                    if len(result) < length or b"\n" not in result + file.readline():
+                        return size, journal_size  # The torn end, which is done again.
                     raise self._refusal(f"the result of entry {number:,} was changed")
                 size, journal_size = size + length, journal_size + len(line)
                 on_note(note)
             if any(line.endswith(b"\n") for line in file):
                 raise self._refusal("it ends with lines that this job did not write")
             return size, journal_size
+
+    def _has_heading(self) -> bool:
+        if not self._journal_path.exists():
+            return False
+        with open(self._journal_path, "rb") as journal:
+            return journal.readline().endswith(b"\n")
 
     def _check_heading(self, line: bytes) -> None:
         try:
@@ -195,7 +202,7 @@ class ResultFile:
             raise GridproofError(f"cannot write {self.path}: {error.strerror}{advice}") from None
 
 
-def write_all(file: IO[bytes], data: bytes | bytearray) -> None:
+def _write_all(file: IO[bytes], data: bytes | bytearray) -> None:
     """An unbuffered file may take only a part at a time."""
     rest = memoryview(data)
     while rest:

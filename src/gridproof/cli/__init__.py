@@ -5,31 +5,26 @@ Each module of `commands/` is the command of that name, and holds it as `command
 """
 
 import gc
-import os
 import sys
-from contextlib import suppress
 
-from gridproof.cli.status import Status
+from gridproof.cli.status import Status, leave
 
 
 def main() -> None:
     try:
-        # Imports make many objects and no garbage, so collections would only slow the start.
-        gc.set_threshold(100_000)
+        # Imports and solving make many objects and few cycles, so most collections find nothing.
+        gc.set_threshold(20_000)
         from gridproof.cli.app import app
 
         app(prog_name="gridproof")
     except KeyboardInterrupt:
-        _leave(Status.INTERRUPTED)
+        leave(Status.INTERRUPTED)
     except SystemExit as exit:
         if exit.code in (Status.INTERRUPTED, Status.PIPE_CLOSED):
-            _leave(Status(exit.code))
+            leave(Status(exit.code))
+        try:
+            sys.stdout.flush()
+        except OSError:  # It was reported, and Python would do so again, under a status of its own.
+            leave(Status.BAD_INPUT)
         gc.freeze()  # Spares the last collection.
         raise
-
-
-def _leave(status: Status) -> None:
-    """Exit without waiting for a solver's thread, or flushing into a pipe that nobody reads."""
-    with suppress(OSError):
-        sys.stderr.flush()
-    os._exit(status)

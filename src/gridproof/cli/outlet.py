@@ -12,6 +12,7 @@ import click
 from gridproof.batch import ResultFile
 from gridproof.cli.progress import ProgressLine
 from gridproof.cli.screen import harmless
+from gridproof.cli.status import Status, leave
 from gridproof.cli.task import Outcome
 
 _TICK_SECONDS = 0.1
@@ -70,6 +71,8 @@ class Outlet:
                 with self._writing:
                     self._progress.draw()
             self._flush()
+        except BrokenPipeError:  # Nobody wants the puzzle in hand, however long it may take.
+            leave(Status.PIPE_CLOSED)
         except Exception as error:
             self._error = error
         finally:

@@ -1,6 +1,8 @@
 """Exit statuses."""
 
+import os
 from enum import IntEnum
+from typing import NoReturn
 
 
 class Status(IntEnum):
@@ -23,3 +25,11 @@ STATUS_OF_VERDICT = {
     "unknown": Status.STOPPED,
     "invalid": Status.BAD_INPUT,
 }
+
+
+def leave(status: Status) -> NoReturn:
+    """Exit without waiting for a solver's thread, or flushing to where nothing can be written.
+
+    Workers end with us.
+    """
+    os._exit(status)

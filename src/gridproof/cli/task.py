@@ -55,9 +55,9 @@ class Task:
         try:
             answer = self._ask_puzzle(item, turn) if self.reads_puzzles else self.ask(item, turn)
             return self._outcome(item, turn, answer, perf_counter() - started)
-        except BrokenPipeError:
-            raise
         except Exception as error:  # One puzzle's failure must not cost a million results.
+            if isinstance(error.__cause__ or error.__context__, KeyboardInterrupt):
+                raise KeyboardInterrupt from None  # An extension that was loading has wrapped it.
             return self._failure(item, turn, error, perf_counter() - started)
 
     def lost(self, lost: Lost[Numbered]) -> Outcome:
@@ -103,7 +103,7 @@ class Task:
         reason = str(error) if isinstance(error, GridproofError) else f"it failed with {error!r}"
         place = title_of(turn.name)
         if self.reads_puzzles:
-            turn.name, place = _id_in(item.text) or turn.name, item.place
+            turn.name, place = _id_in(item.text, turn.name), item.place
         if place.partition(", line")[0] not in reason:
             reason = f"{place}: {reason}"
         turn.remarks.append(f"Error: {reason}")
@@ -118,9 +118,10 @@ def _verdict_by(status: Status) -> str:
     return "unknown" if status == Status.STOPPED else "no" if status else "done"
 
 
-def _id_in(text: str) -> Any:
+def _id_in(text: str, otherwise: object) -> Any:
     """The id of a puzzle in JSON that has some other fault."""
     try:
-        return msgspec.json.decode(text, type=_Named).id
+        name = msgspec.json.decode(text, type=_Named).id
     except (ValueError, RecursionError):
-        return None
+        return otherwise
+    return otherwise if name is None else name
