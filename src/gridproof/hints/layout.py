@@ -24,7 +24,9 @@ class Unit:
         if self.house_name:
             return self.house_name
         noun = self.kind if self.total is None else f"{self.total}-{self.kind}"
-        return cage_name(self.spots, noun)
+        if self.kind == "run":
+            return cage_name(self.spots, noun)
+        return f"the {noun} at {cell_name(min(self.spots))}"  # where its total is printed
 
 
 class Layout:

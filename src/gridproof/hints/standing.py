@@ -57,9 +57,9 @@ def standing_of(puzzle: Puzzle, entered: dict[Cell, int], stop: Stop) -> Standin
         return Standing(result.verdict, {}, (), ("The puzzle has no solution.", *result.reasons))
     if result.verdict is Verdict.UNKNOWN:
         return Standing(result.verdict, {}, (), (OUT_OF_TIME,))
+    clashing: list[Cell] = []
     if result.verdict is Verdict.UNIQUE:
         wrong = [(r, c) for r, c in sorted(entered) if result.solutions[0][r][c] != entered[r, c]]
-        clashing = []
     else:
         try:
             wrong, clashing = _misfits(puzzle, entered, stop)

@@ -30,6 +30,15 @@ def union(masks: Iterable[int]) -> int:
     return reduce(or_, masks, 0)
 
 
+def held_once(masks: Iterable[int]) -> int:
+    """The digits that just one of the masks has."""
+    once = twice = 0
+    for mask in masks:
+        twice |= once & mask
+        once |= mask
+    return once & ~twice
+
+
 def choice_among(sets: Masks) -> Choice:
     return Choice(sets, union(sets), reduce(and_, sets) if sets else 0)
 

@@ -87,10 +87,13 @@ def arrangements(position: Position, cage: Unit, most: int) -> Deduction | None:
     if not found or not (removed := position.beyond(cells, found[1])):
         return None
     if len(cells) == 2:
-        first, second = map(position.layout.name, cells)
-        owed = position.owed[cage]
-        pairs = listed((f"{d}+{owed - d}" for d in digits_in(found[1][0])), "or")
-        reason = f"In {cage.name}, {first} + {second} = {owed}. In that order, only {pairs} fits."
+        name, owed = position.layout.name, position.owed[cage]
+        missing = listed(
+            f"{name(sum(cells) - cell)} cannot be "
+            + listed((str(owed - digit) for digit in digits_in(lost)[::-1]), "or")
+            for cell, lost in removed.items()
+        )
+        reason = f"In {cage.name}, {name(cells[0])} + {name(cells[1])} = {owed}, but {missing}."
     else:
         reason = (
             f"{capital(_demand(position, cage))}. Its candidates can be laid out as "
@@ -111,7 +114,7 @@ def claimed_digit(position: Position, house: Unit) -> Deduction | None:
             kept = tuple(digits for digits in sets if digits >> digit & 1)
             if removed := position.holding(~sums.union(kept), position.empty[cage]):
                 reason = (
-                    f"In {house.name}, {digit} fits only inside {cage.name}, "
+                    f"In {house.name}, the {digit} fits only inside {cage.name}, "
                     f"so that cage's empty cells are {set_list(kept)}."
                 )
                 cells = house.cells + cage.cells
@@ -168,5 +171,5 @@ def _combinations(position: Position, cage: Unit) -> sums.Choice:
 def _demand(position: Position, cage: Unit) -> str:
     size, owed = len(position.empty[cage]), position.owed[cage]
     if size == len(cage.cells):
-        return f"{cage.name} needs {owed} from {size} cells"
+        return f"{cage.name} has {size} cells"
     return f"{cage.name} needs {owed} more from {size} empty cells"

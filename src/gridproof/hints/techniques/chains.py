@@ -79,10 +79,13 @@ def _deduction(
 ) -> Deduction:
     name = position.layout.name
     (first, first_digit), (last, last_digit) = links[0].false, links[-1].true
-    story = []
+    story: list[str] = []
+    then, then_digit = links[0].false
     for link in links:
-        (cell, digit), (then, then_digit) = link.false, link.true
-        premise = f"{name(cell)} is not {digit}"
+        cell, digit = link.false
+        by_total = cell != then and digit != then_digit
+        premise = f"{name(cell)} is not {digit}{' (by the total)' * by_total}"
+        then, then_digit = link.true
         outcome = (
             f"{name(then)} is {then_digit} (the other place in {link.unit.name})"
             if link.unit

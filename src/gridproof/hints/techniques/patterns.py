@@ -17,10 +17,12 @@ def locked_candidates(position: Position, unit: Unit) -> Deduction | None:
             shared = set(places).union(removed)
             units = position.layout.units_of[places[0]]
             other = next((u for u in units if shared.issubset(u.cells)), None)
-            effect = f"in {other.name}" if other else "seen by " + position.names(removed)
+            effect = (
+                f"and so in {other.name}" if other else f"all seen by {position.names(removed)}"
+            )
             reason = (
                 f"{_opening(position, unit)} {digit} must be in {position.names(places, 'or')}, "
-                f"and so {effect}."
+                f"{effect}."
             )
             digits = _read(unit, 1 << digit)
             return Deduction(unit.name, reason, places, removed, rests_on=unit.cells, digits=digits)
@@ -78,7 +80,7 @@ def fish(position: Position, size: int) -> Deduction | None:
                 if removed := position.holding(1 << digit, covered.difference(inside)):
                     where = _lines(lines[0].kind, base)
                     reason = (
-                        f"In {where}, {digit} fits only in "
+                        f"In {where}, the {digit} fits only in "
                         f"{_lines(crossing[0].kind, digits_in(cover))}, so it is used up there."
                     )
                     cells = list(position.holding(1 << digit, inside))
@@ -108,7 +110,7 @@ def _confined(
 
 
 def _opening(position: Position, unit: Unit) -> str:
-    return f"In {unit.name}," if unit.house_name else f"{capital(need_of(position, unit))}. Its"
+    return f"In {unit.name}, the" if unit.house_name else f"{capital(need_of(position, unit))}. Its"
 
 
 def _read(unit: Unit, digits: int) -> int:

@@ -11,7 +11,7 @@ from random import Random
 from gridproof.hints.layout import Unit
 from gridproof.hints.position import Deduction, Position
 from gridproof.hints.techniques.equations import Equation, Working, first_deduction
-from gridproof.hints.words import added
+from gridproof.hints.words import added, listed
 
 _MOST_RUNS = 30
 
@@ -109,23 +109,29 @@ def _equation(position: Position, region: list[Unit]) -> Equation:
         for run in runs:
             for cell in position.empty[run]:
                 weight[cell] = weight.get(cell, 0) + sign
-    owed = [position.owed[run] for run in across], [position.owed[run] for run in down]
-    working = partial(_working, position, region, *owed)
+    working = partial(_working, position, across, down)
     if any(abs(times) > 1 for times in weight.values()):  # Runs that overlap along a line.
         return Equation((), (), 0, working)
     plus = tuple(cell for cell, times in weight.items() if times > 0)
     minus = tuple(cell for cell, times in weight.items() if times < 0)
-    return Equation(plus, minus, sum(owed[0]) - sum(owed[1]), working)
+    return Equation(plus, minus, sum(_terms(position, across, down)), working)
 
 
-def _working(position: Position, region: list[Unit], across: list[int], down: list[int]) -> Working:
-    cells = sorted({cell for run in region for cell in position.empty[run]})
+def _terms(position: Position, across: list[Unit], down: list[Unit]) -> list[int]:
+    return [sum(map(position.owed.__getitem__, across)), -sum(map(position.owed.__getitem__, down))]
+
+
+def _working(position: Position, across: list[Unit], down: list[Unit]) -> Working:
+    def need(way: str, runs: list[Unit]) -> str:
+        through = listed(name(position.empty[run][0]) for run in runs)
+        total = added([position.owed[run] for run in runs])
+        if len(runs) == 1:
+            return f"The {way} run through {through} still needs {total}. "
+        return f"The {way} runs through {through} still need {total}. "
+
     name = position.layout.name
-    where = (
-        f"the {len(cells)} empty cells joined by runs from {name(cells[0])} to {name(cells[-1])}"
-    )
-    text = (
-        f"Among {where}, the across runs still need {added(across)}, and the down runs "
-        f"{added(down)}. Cells that are counted both ways cancel."
-    )
-    return Working(where, text, [sum(across), -sum(down)], cells)
+    cells = sorted({cell for run in across + down for cell in position.empty[run]})
+    where = f"the region from {name(cells[0])} to {name(cells[-1])}"
+    text = "".join(need(way, runs) for way, runs in (("across", across), ("down", down)) if runs)
+    text += "Cells that are counted both ways cancel."
+    return Working(where, text, _terms(position, across, down), cells)

@@ -2,6 +2,7 @@
 
 from gridproof.hints.layout import Unit
 from gridproof.hints.position import EVERY_DIGIT, Deduction, Position
+from gridproof.hints.sums import held_once
 from gridproof.hints.techniques.cages import need_of
 from gridproof.hints.words import capital
 
@@ -18,11 +19,8 @@ def naked_single(position: Position, unit: Unit) -> Deduction | None:
 
 def hidden_single(position: Position, unit: Unit) -> Deduction | None:
     masks, cells = position.masks, position.empty[unit]
-    once = twice = 0
-    for cell in cells:
-        twice |= once & masks[cell]
-        once |= masks[cell]
-    lone = once != twice and position.needed(unit) & ~twice
+    lone = held_once(map(masks.__getitem__, cells))
+    lone = lone and lone & position.needed(unit)
     if not lone:
         return None
     digit = lone.bit_length() - 1

@@ -72,7 +72,7 @@ class Reasoner:
         others = [other for other in self._candidates(cells) if other != fact]
         removed = _by_cell([fact, *self._refuted(on, others, _QUICK)])
         names = listed(map(self._name_of, sorted(on)))
-        reason = f"Some candidates leave no way to satisfy {names}{' at once' * (len(on) > 1)}."
+        reason = f"Some candidates leave no way to complete {names}{' together' * (len(on) > 1)}."
         rests_on = self._everywhere if min(on) < len(self._rules) else cells
         return Deduction(position.names(removed), reason, cells, removed, rests_on=rests_on)
 

@@ -1,0 +1,112 @@
+"""The public functions."""
+
+from collections.abc import Callable
+from typing import overload
+
+from gridproof.core.cells import Cell, parse_cell
+from gridproof.core.errors import InputError
+from gridproof.core.stop import Stop
+from gridproof.hints.backtracking import DEFAULT_CAP, Trace
+from gridproof.hints.cell_sets import CellSets, cell_sets
+from gridproof.hints.explanation import Explanation, explanation
+from gridproof.hints.levels import Level, level_of
+from gridproof.hints.next_digit import Hint, next_digit, stage_named
+from gridproof.hints.rating import Rating, rating
+from gridproof.hints.standing import Entries, own_digits
+from gridproof.hints.step import Step
+from gridproof.puzzle import Puzzle
+
+
+@overload
+def hint(
+    puzzle: Puzzle,
+    *,
+    entered: Entries | None = None,
+    stage: str | int | None = None,
+    time_limit: float | None = None,
+) -> Hint: ...
+@overload
+def hint(
+    puzzle: Puzzle,
+    *,
+    level: int,
+    entered: Entries | None = None,
+    feed: bool = False,
+    time_limit: float | None = None,
+) -> Level: ...
+@overload
+def hint(
+    puzzle: Puzzle,
+    *,
+    cell: Cell | str,
+    level: int | None = None,
+    entered: Entries | None = None,
+    time_limit: float | None = None,
+) -> CellSets: ...
+def hint(
+    puzzle: Puzzle,
+    *,
+    entered: Entries | None = None,
+    stage: str | int | None = None,
+    level: int | None = None,
+    feed: bool = False,
+    cell: Cell | str | None = None,
+    time_limit: float | None = None,
+) -> Hint | Level | CellSets:
+    """The way to one more digit, up to a `stage`: "where" (the default), "why" or "digit".
+
+    With `level`, that level's candidates and results instead; `feed` enters them until nothing
+    changes. With `cell`, the digit sets left for its cages or runs. `entered` holds the player's
+    digits, as a grid or by cell.
+    """
+    require_one_question(stage, level, feed, cell)
+    return hint_within(puzzle, entered, stage, level, feed, cell, Stop(time_limit))
+
+
+def require_one_question(stage: object, level: int | None, feed: bool, cell: object) -> None:
+    if feed and (level is None or cell is not None):
+        raise InputError("feeding needs a level, and no cell")
+    if stage is not None and (level is not None or cell is not None):
+        raise InputError("a stage goes with neither a level nor a cell")
+
+
+def hint_within(
+    puzzle: Puzzle,
+    entered: Entries | None,
+    stage: str | int | None,
+    level: int | None,
+    feed: bool,
+    cell: Cell | str | None,
+    stop: Stop,
+) -> Hint | Level | CellSets:
+    own = own_digits(puzzle, entered)
+    if cell is not None:
+        return cell_sets(
+            puzzle, own, parse_cell(cell) if isinstance(cell, str) else cell, level, stop
+        )
+    if level is not None:
+        return level_of(puzzle, own, level, stop, feed)
+    return next_digit(puzzle, own, "where" if stage is None else stage_named(stage), stop)
+
+
+def explain(
+    puzzle: Puzzle,
+    *,
+    entered: Entries | None = None,
+    on_step: Callable[[Step], None] | None = None,
+    time_limit: float | None = None,
+) -> Explanation:
+    """Every step from the entered digits to the end. Each is passed to `on_step` as it is found."""
+    return explanation(puzzle, own_digits(puzzle, entered), Stop(time_limit), on_step)
+
+
+def rate(puzzle: Puzzle, *, time_limit: float | None = None) -> Rating:
+    """A score, a grade and the hardest technique needed. The same puzzle always gets the same."""
+    return rating(puzzle, Stop(time_limit))
+
+
+def backtrack(
+    puzzle: Puzzle, *, cap: int | None = DEFAULT_CAP, time_limit: float | None = None
+) -> Trace:
+    """The plain algorithm's place and undo events on a Sudoku, lazily, `cap` of them at most."""
+    return Trace(puzzle, cap, Stop(time_limit))
