@@ -154,7 +154,7 @@ class Negative(Variant):
     def describe(self) -> str:
         relations = [
             f"{name} of {' or '.join(map(str, numbers[:9]))}"
-            for name, numbers in self._relations()
+            for name, numbers in self.relations()
             if numbers
         ]
         rule = f"the negative rule against a {' and a '.join(relations)}"
@@ -166,12 +166,12 @@ class Negative(Variant):
     def validate(self, board: Board) -> None:
         for mark in self.marks:
             mark.validate(board)
-        self.expect(any(ns for _, ns in self._relations()), "differences, ratios or totals")
-        for name, numbers in self._relations():
+        self.expect(any(ns for _, ns in self.relations()), "differences, ratios or totals")
+        for name, numbers in self.relations():
             for number in numbers:
                 self.expect_number(number, name, least=0 if name == "difference" else 1)
 
-    def _relations(self) -> list[tuple[str, tuple[int, ...]]]:
+    def relations(self) -> list[tuple[str, tuple[int, ...]]]:
         return [("difference", self.differences), ("ratio", self.ratios), ("total", self.totals)]
 
 

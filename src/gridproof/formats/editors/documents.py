@@ -1,0 +1,81 @@
+"""The JSON that the editors save, and SudokuPad's shorthand for it."""
+
+import json
+import re
+from itertools import accumulate
+from typing import Any, TypeVar
+
+import msgspec
+
+from gridproof.core.errors import InputError
+from gridproof.formats.editors.lzstring import LONGEST_EXPANSION
+
+DEEPEST = 32
+
+Shape = TypeVar("Shape")
+
+_STRING = r"""(?s:"(?:[^"\\]++|\\.)*+"?|'(?:[^'\\]++|\\.)*+'?)"""
+_TOKEN = re.compile(rf"""({_STRING}|[^\s\[\]{{}},:'"]++)\s*+(:?)|(\S)""")
+_LONG_KEYS = {
+    "ce": "cells",
+    "re": "regions",
+    "ca": "cages",
+    "v": "value",
+    "l": "lines",
+    "a": "arrows",
+    "o": "overlays",
+    "u": "underlays",
+    "cs": "cellSize",
+    "t": "title",
+    "vd": "videos",
+    "d": "duration",
+}
+_WORDS = {"t": "true", "f": "false", "true": "true", "false": "false", "null": "null"}
+
+
+def parse(text: str) -> dict[str, Any]:
+    if len(text) > LONGEST_EXPANSION:
+        raise InputError(f"the puzzle is longer than the limit of {LONGEST_EXPANSION:,} characters")
+    brackets = re.sub(rf"""{_STRING}|[^\[\]{{}}'"]++""", "", text)
+    if any(depth > DEEPEST for depth in accumulate(1 if b in "[{" else -1 for b in brackets)):
+        raise InputError(f"the puzzle's data is nested past the limit of {DEEPEST} levels")
+    is_zipped = re.match(r"\s*\{\s*\w+:", text)
+    try:
+        return msgspec.json.decode(_unzipped(text) if is_zipped else text, type=dict[str, Any])
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise InputError(f"the puzzle's data cannot be read: {error}") from None
+
+
+def shaped(data: Any, shape: type[Shape], name: str) -> Shape:
+    """The data as that type, or an error that names the part at fault."""
+    try:
+        return msgspec.convert(data, shape, strict=False)
+    except msgspec.ValidationError as error:
+        raise InputError(f"{name}: {error}") from None
+
+
+def _unzipped(text: str) -> str:
+    """Keys that only a picture needs stay short."""
+    written = [""]
+    for token in _TOKEN.finditer(text):
+        word, colon, sign = token.groups()
+        if sign:
+            if (written[-1], sign) in (("[", ","), (",", ","), (",", "]")):
+                written.append("{}")
+            written.append(sign)
+        elif word[0] in "'\"":
+            written.append(_requoted(word) + colon)
+        elif colon:
+            written.append(json.dumps(_LONG_KEYS.get(word, word)) + colon)
+        elif re.fullmatch(r"-?(0|[1-9][0-9]{0,8})(\.[0-9]+)?", word):
+            written.append(word)
+        else:
+            written.append(_WORDS.get(word) or json.dumps(word))
+    return "".join(written)
+
+
+def _requoted(string: str) -> str:
+    if string[0] == '"':
+        return string
+    swaps = {"\\'": "'", '"': '\\"', "\n": "\\n"}
+    return '"' + re.sub(r'\\.|["\n]', lambda m: swaps.get(m[0], m[0]), string[1:-1]) + '"'

@@ -1,0 +1,364 @@
+"""SudokuMaker's JSON. Cells, edges, corners and outside places are numbered in reading order."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import pairwise
+from math import isqrt
+from typing import Any
+
+import msgspec
+
+from gridproof.core.cells import Cell
+from gridproof.core.errors import InputError
+from gridproof.core.masks import mask_of
+from gridproof.formats.editors.documents import shaped
+from gridproof.formats.editors.draft import (
+    FALLING,
+    FOG_WORDS,
+    RISING,
+    Draft,
+    corner_block,
+    grouped,
+    joined,
+    unsupported,
+)
+from gridproof.puzzle import Cage, Puzzle, Rule
+from gridproof.puzzle.rules import lines, marks, outside, regions, sums
+from gridproof.puzzle.rules.common import Cells
+from gridproof.puzzle.rules.pairs import XV, BlackDot, Mark, WhiteDot
+
+_GIVENS, _REGIONS, _NONCONSECUTIVE, _ROWS_AND_COLUMNS = 0, 1, 15, 2003
+_DIFFERENCE, _RATIO, _XV = 200, 201, 202
+_THERMOMETER, _KILLER, _CLONE, _QUADRUPLE = 300, 301, 302, 303
+_RENBAN, _WHISPER, _REGION_SUM, _GROUP_LINE, _ARROW = 400, 401, 404, 406, 408
+_LITTLE_KILLER, _CUSTOM = 500, 1000
+_DRAWN_LINES, _DRAWN_CAGES, _DRAWN_SYMBOLS = 2000, 2001, 2002
+_FOG = (4000, 4001)
+
+_SWITCHES: dict[int, Rule] = {
+    10: FALLING,
+    11: RISING,
+    12: regions.AntiKing(),
+    13: regions.AntiKnight(),
+    14: regions.DisjointGroups(),
+}
+_PARITIES: dict[int, Callable[[Cell], Rule]] = {100: marks.Even, 101: marks.Odd}
+_EXTREMES: dict[int, Callable[[Cells], Rule]] = {102: marks.Maximum, 103: marks.Minimum}
+_AREAS: dict[int, Callable[[Cells], Rule]] = {
+    305: regions.ExtraRegion,
+    600: marks.RowIndexer,
+    601: marks.ColumnIndexer,
+}
+_LINES: dict[int, Callable[[Cells], Rule]] = {
+    402: lines.Palindrome,
+    403: lines.Between,
+    407: lines.Lockout,
+    409: sums.DoubleArrow,
+}
+_FACING: dict[int, Callable[[Cell, int], Rule]] = {
+    501: outside.Sandwich,
+    502: outside.XSum,
+    503: outside.Skyscraper,
+}
+_SUPPORTED = {
+    *(*_SWITCHES, *_PARITIES, *_EXTREMES, *_AREAS, *_LINES, *_FACING, *_FOG),
+    *(_GIVENS, _REGIONS, _NONCONSECUTIVE, _ROWS_AND_COLUMNS, _DIFFERENCE, _RATIO, _XV),
+    *(_THERMOMETER, _KILLER, _CLONE, _QUADRUPLE, _LITTLE_KILLER),
+    *(_RENBAN, _WHISPER, _REGION_SUM, _GROUP_LINE, _ARROW),
+    *(_DRAWN_LINES, _DRAWN_CAGES, _DRAWN_SYMBOLS),
+}
+_UNSUPPORTED = {
+    16: "global entropy",
+    304: "look-and-say cages",
+    405: "sequence lines",
+    504: "numbered rooms",
+    _CUSTOM: "custom code",
+}
+
+
+class _Cell(msgspec.Struct):
+    value: int | None = None
+    given: bool = False
+
+
+class _Puzzle(msgspec.Struct, rename="camel"):
+    cells: list[_Cell | None]
+    constraints: list[dict[str, Any]]
+    type: str = "sudoku"
+    width: int | None = None
+    height: int | None = None
+    min_digit: int = 1
+    max_digit: int | None = None
+    name: Any = None
+    author: Any = None
+    comment: Any = None
+
+
+class _Header(msgspec.Struct):
+    type: int
+    name: Any = None
+    disabled: bool = False
+    definition: dict[str, Any] = {}
+
+
+class _Clue(msgspec.Struct, rename="camel"):
+    value: int | None = None
+    cells: list[int] = []
+    edge: int = -1
+    corner: int = -1
+    outer_cell: int = -1
+    diagonal: int = 0
+    digits: list[int] = []
+    bulb_cells: list[int] = []
+    arrows: list[list[int]] = []
+
+
+class _Constraint(msgspec.Struct, rename="camel"):
+    type: int
+    cells: list[int] = []
+    lines: list[list[int]] = []
+    thermometers: list[list[int]] = []
+    regions: list[int] = []
+    groups: list[Any] = []
+    areas: list[Any] = []
+    clues: list[_Clue] = []
+    cages: list[_Clue] = []
+    bulbs_with_arrows: list[_Clue] = []
+    negative: list[int] = []
+    slow: bool = False
+    min_difference: int = 5
+    single_region_totals: bool = False
+    override_negative_ratios: bool = False
+    override_negative_differences: bool = False
+
+
+def read(data: dict[str, Any]) -> Puzzle:
+    version = str(data.get("formatVersion", "1"))
+    if version.split(".")[0] != "1":
+        raise InputError(f"SudokuMaker's format {version[:20]!r} is not supported: expected 1.x")
+    puzzle = shaped(data["puzzle"], _Puzzle, "the SudokuMaker data")
+    headers = shaped(puzzle.constraints, list[_Header], "constraints")
+    active = [(h, stated) for h, stated in zip(headers, puzzle.constraints) if not h.disabled]
+    if unknown := [_name(header) for header, _ in active if header.type not in _SUPPORTED]:
+        raise unsupported(*unknown)
+    draft = _read_grid(puzzle, headers)
+    constraints = []
+    for header, stated in active:
+        if header.type in (_DRAWN_LINES, _DRAWN_CAGES, _DRAWN_SYMBOLS):
+            _count_drawings(draft, stated)
+        elif header.type not in _FOG:
+            constraints.append(shaped(stated, _Constraint, _name(header)))
+    draft.regions = ()
+    # Region-sum lines need the regions.
+    for constraint in sorted(constraints, key=lambda constraint: constraint.type != _REGIONS):
+        _read_constraint(draft, constraint)
+    _read_edges(draft, constraints)
+    return draft.puzzle()
+
+
+def _name(header: _Header) -> str:
+    kind = _UNSUPPORTED.get(header.type, f"the constraint of type {header.type}")
+    title = header.definition.get("name") or header.name
+    return f"{kind} ({str(title)[:40]!r})" if title else kind
+
+
+def _read_grid(puzzle: _Puzzle, headers: list[_Header]) -> Draft:
+    side = isqrt(len(puzzle.cells))
+    if side * side != len(puzzle.cells) or {puzzle.width, puzzle.height} - {None, side}:
+        raise InputError(f"the grid's {len(puzzle.cells)} cells do not form a square Sudoku")
+    draft = Draft(side)
+    enabled = {header.type for header in headers if not header.disabled}
+    is_custom = puzzle.type != "sudoku"
+    largest = puzzle.max_digit or (9 if is_custom else side)
+    if (puzzle.min_digit, largest) != (1, side):
+        raise unsupported(f"the digits {puzzle.min_digit} to {largest} on a {side}×{side} grid")
+    if is_custom and _ROWS_AND_COLUMNS not in enabled:
+        raise unsupported("a grid whose rows and columns may repeat digits")
+    cells = [cell or _Cell() for cell in puzzle.cells]
+    if _GIVENS in enabled or all(header.type != _GIVENS for header in headers):
+        for at, cell in zip(draft.board.cells, cells):
+            if cell.given and cell.value is not None:
+                draft.givens[at] = cell.value
+    solution = None if all(cell.given for cell in cells) else [cell.value for cell in cells]
+    about = {"title": puzzle.name, "author": puzzle.author, "rules": puzzle.comment}
+    draft.describe({**about, "solution": solution})
+    return draft
+
+
+def _count_drawings(draft: Draft, stated: dict[str, Any]) -> None:
+    for noun in "line", "symbol":
+        draft.drawings[noun] += len(shaped(stated.get(f"{noun}s", []), list[Any], f"{noun}s"))
+    cages = shaped(stated.get("cages", []), list[dict[str, Any]], "cages")
+    draft.drawings["cage"] += sum(str(cage.get("value")).lower() not in FOG_WORDS for cage in cages)
+
+
+def _read_constraint(draft: Draft, constraint: _Constraint) -> None:
+    kind, side = constraint.type, draft.side
+    cells = _cells(constraint.cells, side)
+    paths = [_cells(line, side) for line in constraint.lines + constraint.thermometers]
+    if kind == _REGIONS:
+        if len(constraint.regions) != side * side or draft.regions:
+            raise InputError(f"regions: expected one list of {side * side} numbers")
+        draft.label_regions([None if label < 0 else label for label in constraint.regions])
+    elif kind == _ROWS_AND_COLUMNS and constraint.areas:
+        raise unsupported("rows and columns that cover only parts of the grid")
+    elif kind == _KILLER:
+        cages = [Cage(_cells(cage.cells, side), cage.value or None) for cage in constraint.cages]
+        draft.cages += [cage for cage in cages if cage.cells]
+    elif kind in _EXTREMES:
+        draft.add_extremes(_EXTREMES[kind], cells)
+    elif kind in _LINES:
+        needs_inside = _LINES[kind] is sums.DoubleArrow
+        draft.add_lines(_LINES[kind], [p for p in paths if len(p) > 2 or not needs_inside])
+    elif kind == _THERMOMETER:
+        draft.add_lines(lines.SlowThermometer if constraint.slow else lines.Thermometer, paths)
+    elif kind == _WHISPER:
+        draft.add_lines(partial(lines.Whisper, difference=constraint.min_difference), paths)
+    elif kind == _GROUP_LINE and paths:
+        draft.add_lines(_group_line(draft, constraint), paths)
+    elif kind == _RENBAN:
+        draft.add_lines(lines.Renban, [_in_drawing_order(figure) for figure in _figures(paths)])
+    elif kind == _REGION_SUM:
+        for figure in _figures(paths):
+            _read_region_sum(draft, figure, constraint.single_region_totals)
+    else:
+        draft.rules += _rules(constraint, cells, side)
+
+
+def _cells(numbers: list[int], side: int) -> Cells:
+    return tuple(divmod(number, side) for number in numbers)
+
+
+def _rules(constraint: _Constraint, cells: Cells, side: int) -> Iterator[Rule]:
+    kind = constraint.type
+    if kind in _SWITCHES:
+        yield _SWITCHES[kind]
+    elif kind in _PARITIES:
+        yield from map(_PARITIES[kind], cells)
+    elif kind in _AREAS and cells:
+        yield _AREAS[kind](tuple(dict.fromkeys(cells)))
+    elif kind == _CLONE:
+        for group in shaped(constraint.groups, list[list[int]], "clones"):
+            if (twins := _cells(group, side))[1:]:
+                yield marks.Clone(twins[:-1], twins[1:])
+    elif kind == _ARROW:
+        for clue in constraint.bulbs_with_arrows:
+            bulb = _cells(sorted(clue.bulb_cells), side)
+            yield from (sums.Arrow(_cells(a[1:], side), bulb) for a in clue.arrows if a[1:])
+    for clue in constraint.clues:
+        if kind == _QUADRUPLE and clue.digits:
+            r, c = divmod(clue.corner, side + 1)
+            yield marks.Quadruple(corner_block((r - 1, c - 1)), tuple(clue.digits))
+        elif clue.value is not None:
+            r, c = divmod(clue.outer_cell, side + 2)
+            if kind in _FACING:
+                yield _FACING[kind]((r - 1, c - 1), clue.value)
+            elif kind == _LITTLE_KILLER:
+                at = (r - 1, c - 1)
+                yield outside.LittleKiller(at, _direction(at, clue.diagonal, side), clue.value)
+
+
+def _direction(at: Cell, diagonal: int, side: int) -> outside.Direction:
+    """Of the two ways along a rising (1) or falling (-1) diagonal, the one that enters the grid."""
+    if diagonal not in (1, -1):
+        raise InputError(f"a little killer's diagonal is {diagonal}: expected 1 or -1")
+    if diagonal == 1:
+        return "down-left" if at[0] < 0 or at[1] >= side else "up-right"
+    return "down-right" if min(at) < 0 else "up-left"
+
+
+def _group_line(draft: Draft, constraint: _Constraint) -> Callable[[Cells], Rule]:
+    """Entropic and modular lines are both saved as lines with groups of digits."""
+    groups = sorted(shaped(constraint.groups, list[int], "the groups of an entropy line"))
+    for rule in lines.Entropic, partial(lines.Modular, modulus=len(groups)):
+        if groups and groups == sorted(map(mask_of, rule(()).classes(draft.board))):
+            return rule
+    raise unsupported("lines whose groups of digits are neither entropic nor modular")
+
+
+def _figures(paths: list[Cells]) -> list[list[Cells]]:
+    """Renban and region-sum lines that share a cell are one branching line."""
+    figure_of = {cell: n for n, cells in enumerate(joined(paths)) for cell in cells}
+    figures: dict[int, list[Cells]] = {}
+    for path in filter(None, paths):
+        figures.setdefault(figure_of[path[0]], []).append(path)
+    return list(figures.values())
+
+
+def _in_drawing_order(figure: list[Cells]) -> Cells:
+    """One walk over the figure, which turns back at the end of each branch."""
+    if len(figure) == 1:
+        return figure[0]
+    steps: dict[Cell, list[Cell]] = {cell: [] for path in figure for cell in path}
+    for a, b in (step for path in figure for step in pairwise(path)):
+        steps[a].append(b)
+        steps[b].append(a)
+    trail = [figure[0][0]]
+    walk, seen = trail.copy(), set(trail)
+    while len(seen) < len(steps):
+        if not steps[trail[-1]]:
+            trail.pop()
+        elif (cell := steps[trail[-1]].pop()) not in seen:
+            seen.add(cell)
+            trail.append(cell)
+        else:
+            continue
+        walk.append(trail[-1])
+    return tuple(walk)
+
+
+def _read_region_sum(draft: Draft, figure: list[Cells], whole_regions: bool) -> None:
+    region_of = {cell: n for n, region in enumerate(draft.regions) for cell in region}
+    line = sums.RegionSum(figure[0])
+    cells = sorted({cell for path in figure for cell in path})
+    steps = [step for path in figure for step in pairwise(path)]
+    pieces = joined([*zip(cells), *(s for s in steps if len(set(map(region_of.get, s))) == 1)])
+    by_region = grouped((cell, region_of.get(cell)) for cell in cells)
+    is_plain = len(figure) == 1 and len(cells) == len(line.cells) - line.is_loop
+    if not region_of.keys() >= set(cells):
+        draft.rules.append(sums.RegionSum(tuple(cells)))  # Its check names the cell.
+    elif is_plain and (pieces == by_region or not whole_regions):
+        draft.add_lines(sums.RegionSum, figure)
+    else:
+        draft.add_equal_sums(by_region if whole_regions else pieces)
+
+
+def _read_edges(draft: Draft, constraints: list[_Constraint]) -> None:
+    """A negative rule spares its own marks, and the dots of other constraints that override it."""
+    edged = [c for c in constraints if c.type in (_DIFFERENCE, _RATIO, _XV, _NONCONSECUTIVE)]
+    if len(edged) > 100:
+        raise InputError("the puzzle has more than the limit of 100 constraints of dots and XV")
+    marked = [(c, [_mark(c.type, clue, draft.side) for clue in c.clues]) for c in edged]
+    draft.add_marks(mark for _, own in marked for mark in own)
+    for constraint, _ in marked:
+        kind = constraint.type
+        negative = [1] if kind == _NONCONSECUTIVE else constraint.negative
+        exempt = [
+            mark
+            for other, own in marked
+            for mark in (own if negative else ())
+            if other is constraint or _overrides(other, mark, kind, negative)
+        ]
+        relation = {_RATIO: "ratios", _XV: "totals"}.get(kind, "differences")
+        draft.forbid(exempt, **{relation: negative})
+
+
+def _overrides(owner: _Constraint, mark: Mark, kind: int, negative: list[int]) -> bool:
+    if kind == _RATIO:
+        return isinstance(mark, WhiteDot) and owner.override_negative_ratios
+    if kind == _XV or isinstance(mark, XV):
+        return False
+    if isinstance(mark, BlackDot):
+        return owner.override_negative_differences
+    return mark.difference == 1 and 1 in negative
+
+
+def _mark(kind: int, clue: _Clue, side: int) -> Mark:
+    """Each row has the edges on its cells' left, then those below them."""
+    half_row, c = divmod(clue.edge, side)
+    r, is_below = divmod(half_row, 2)
+    cells = ((r, c), (r + 1, c)) if is_below else ((r, c - 1), (r, c))
+    if kind == _XV:
+        return XV(cells, clue.value or 0)
+    dot = BlackDot if kind == _RATIO else WhiteDot
+    return dot(cells) if clue.value is None else dot(cells, clue.value)

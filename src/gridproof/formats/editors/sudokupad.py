@@ -1,0 +1,206 @@
+"""SudokuPad's own data. It describes a picture: only givens, regions and cages are rules."""
+
+import re
+from string import ascii_lowercase, ascii_uppercase, digits
+from typing import Any
+
+import msgspec
+
+from gridproof.core.cells import Cell, cell_name
+from gridproof.core.errors import InputError
+from gridproof.formats.editors.documents import shaped
+from gridproof.formats.editors.draft import (
+    FALLING,
+    FOG_WORDS,
+    RISING,
+    Draft,
+    labelled_note,
+    unsupported,
+    whole_number,
+)
+from gridproof.puzzle import Cage, Puzzle
+from gridproof.puzzle.rules.common import Cells
+from gridproof.puzzle.rules.regions import AntiKing, AntiKnight, DisjointGroups, ExtraRegion
+from gridproof.puzzle.rules.sums import Sum
+
+_PACKED = digits + ascii_uppercase + ascii_lowercase[:24]
+_SWITCHES = {"antiknight": AntiKnight(), "antiking": AntiKing(), "disjoint": DisjointGroups()}
+_NEGATIVES = {
+    "nonconsecutive": {"differences": [1]},
+    "antiratio": {"ratios": [2]},
+    "antixv": {"totals": [5, 10]},
+}
+# Rules that need no drawing, and the words in which setters state them.
+_UNDRAWN = {
+    "antiknight": r"\bknight|anti-?knight",
+    "antiking": r"\bking|anti-?king",
+    "disjoint": r"disjoint",
+    "nonconsecutive": r"non-?consecutive|not (be|contain|have) consecutive",
+}
+
+
+class _Cell(msgspec.Struct, rename="camel"):
+    value: Any = None
+    pencil_marks: Any = None
+    centremarks: Any = None
+
+
+class _Cage(msgspec.Struct):
+    cells: list[Cell] = []
+    unique: bool | None = None
+    hidden: bool | None = None
+    sum: Any = None
+    value: Any = None
+
+
+class _Picture(msgspec.Struct):
+    cells: list[list[_Cell]]
+    regions: list[list[Cell]] = []
+    cages: list[_Cage] = []
+    metadata: dict[str, Any] = {}
+    flags: list[str] = msgspec.field(default_factory=list, name="global")
+    lines: list[Any] = []
+    arrows: list[Any] = []
+    overlays: list[Any] = []
+    underlays: list[Any] = []
+
+
+def read(data: dict[str, Any]) -> Puzzle:
+    stated = {key: value for key, value in data.items() if value}
+    picture = shaped(stated, _Picture, "the SudokuPad data")
+    top, left, side = _frame(picture)
+    draft = Draft(side)
+
+    def placed(cells: list[Cell]) -> Cells:
+        return tuple((r - top, c - left) for r, c in cells)
+
+    notes = {key: data.get(key) for key in ("title", "author", "rules", "solution")}
+    for cage in picture.cages:
+        notes.update(labelled_note(cage.value))
+    notes.update(picture.metadata)
+    draft.describe(notes)
+    draft.regions = tuple(placed(region) for region in picture.regions if region)
+    for r, row in enumerate(picture.cells):
+        for c, cell in enumerate(row):
+            _read_cell(draft, (r - top, c - left), cell)
+    draft.drawings.update(
+        line=len(picture.lines),
+        arrow=len(picture.arrows),
+        shape=len(picture.overlays) + len(picture.underlays),
+    )
+    houses = {frozenset(h.cells) for h in draft.board.houses if h.kind in ("row", "column")}
+    houses.update(map(frozenset, draft.regions))
+    speaks_of_killers = bool(re.search(r"(?i)(?<!little )killer", draft.meta.get("rules", "")))
+    for cage in picture.cages:
+        is_note = labelled_note(cage.value) or str(cage.value).lower() in FOG_WORDS
+        is_house = frozenset(placed(cage.cells)) in houses and not (cage.sum or cage.value)
+        if cage.cells and not is_note and not is_house:
+            _read_cage(draft, placed(cage.cells), cage, speaks_of_killers)
+    flags = [*picture.flags, *(key for key in (*_SWITCHES, "norowcol") if _is_on(notes.get(key)))]
+    _read_flags(draft, flags)
+    return draft.puzzle()
+
+
+def read_packed(text: str) -> Puzzle:
+    """The `scf` form: a classic grid, then flags."""
+    draft = Draft(9)
+    cells: list[int] = []
+    place = 0
+    while place < len(text) and len(cells) < 81 and text[place] != "*":
+        if text[place] not in _PACKED:
+            raise InputError(f"the packed grid has a {text[place]!r}: expected 0-9, A-Z or a-x")
+        blanks, digit = divmod(_PACKED.index(text[place]), 10)
+        cells += [digit] + [0] * blanks
+        place += 1
+    if not cells:
+        raise InputError("the link is cut short: it holds no grid")
+    draft.givens = {cell: digit for cell, digit in zip(draft.board.cells, cells) if digit}
+    for flag in re.findall(r"[ta][^*]*|[^*]", text[place:]):
+        if flag == "x":
+            draft.rules += [RISING, FALLING]
+        elif flag == "w":
+            draft.add_windoku()
+        elif flag[0] in "ta":
+            draft.describe({"title" if flag[0] == "t" else "author": flag[1:]})
+        else:
+            raise unsupported(f"the flag {flag!r} after the packed grid")
+    return draft.puzzle()
+
+
+def _is_on(value: object) -> bool:
+    return bool(value) and str(value).strip().lower() != "false"
+
+
+def _frame(picture: _Picture) -> tuple[int, int, int]:
+    """The grid's top, left and side. The regions show where it lies within a margin of clues."""
+    height, width = len(picture.cells), max(map(len, picture.cells))
+    if cells := [cell for region in picture.regions for cell in region]:
+        rows, cols = zip(*cells)
+        side = max(map(len, picture.regions))
+        if max(rows) - min(rows) + 1 == max(cols) - min(cols) + 1 == side <= min(height, width):
+            return min(rows), min(cols), side
+    if height != width:
+        raise InputError(f"the picture is {height}×{width}: expected a square Sudoku")
+    return 0, 0, height
+
+
+def _read_cell(draft: Draft, at: Cell, cell: _Cell) -> None:
+    draft.drawings["pencil mark"] += bool(cell.pencil_marks or cell.centremarks)
+    if cell.value in (None, ""):
+        return
+    if at not in draft.board.index:
+        draft.drawings["outside clue"] += 1
+    elif (digit := whole_number(cell.value)) is not None:
+        draft.givens[at] = digit
+    else:
+        raise InputError(f"{cell_name(at)} shows {str(cell.value)[:20]!r}: expected a digit")
+
+
+def _read_cage(draft: Draft, cells: Cells, cage: _Cage, speaks_of_killers: bool) -> None:
+    label = cage.value if cage.sum is None else cage.sum
+    total = whole_number(label)
+    if total is not None and total <= 0:
+        total = None
+    is_guess = cage.unique is None and speaks_of_killers
+    if not all(cell in draft.board.index for cell in cells):
+        draft.drawings["cage"] += 1
+    elif cage.unique and not label and (cage.hidden or len(cells) == draft.side):
+        draft.rules.append(ExtraRegion(cells))
+    elif cage.unique or is_guess:
+        draft.cages.append(Cage(cells, total))
+        if label and total is None:
+            draft.warn_of_label(cells, label)
+        if is_guess:
+            draft.warnings.append(
+                "The link does not say what its cages mean. They were read as Killer cages, "
+                "since its rules text speaks of those."
+            )
+    else:
+        if cage.sum is not None and total is not None:
+            draft.rules.append(Sum(cells, total))
+        draft.drawings["cage"] += cage.sum is None or total is None or cage.unique is None
+
+
+def _read_flags(draft: Draft, flags: list[str]) -> None:
+    has_drawings = bool(draft.drawings["shape"])
+    for flag in flags:
+        if flag in _SWITCHES:
+            draft.rules.append(_SWITCHES[flag])
+        elif flag in _NEGATIVES and not has_drawings:
+            draft.forbid([], **_NEGATIVES[flag])
+        elif flag in _NEGATIVES:
+            raise unsupported(
+                f"{flag!r} with marks that are only drawn (the puzzle's f-puzzles or "
+                "SudokuMaker link would hold them as rules)"
+            )
+        elif flag == "norowcol":
+            raise unsupported("'norowcol' (digits may repeat in rows and columns)")
+        elif flag.removeprefix("anti") not in FOG_WORDS:
+            raise unsupported(repr(flag[:40]))
+    for flag, words in _UNDRAWN.items():
+        found = re.search(words, draft.meta.get("rules", ""), re.IGNORECASE)
+        if found and flag not in flags:
+            draft.warnings.append(
+                f"The rules text says {found[0]!r}, but the link holds no such rule, "
+                "so the answer is for the puzzle without it."
+            )
