@@ -88,17 +88,18 @@ class Canvas:
             f'<text x="{x}" y="{y}" font-size="{_units(size)}">{escape(one_line(text))}</text>'
         )
 
-    def svg(self, label: str, data: dict[str, int]) -> str:
+    def svg(self, label: str, data: dict[str, int], pixels: int) -> str:
         """The document. `label` is read out in its place; `data` become `data-` attributes."""
         frame = self.frame
         x, y, w, h = map(_units, (frame.left, frame.top, frame.width, frame.height))
+        shown = f'width="{frame.width * pixels:.0f}" height="{frame.height * pixels:.0f}"'
         extras = "".join(f' data-{name}="{value}"' for name, value in data.items())
         groups = (
             f"<g {_attributes(pen)}>{''.join(self._shapes[pen])}</g>\n"
             for pen in sorted(self._shapes, key=lambda pen: pen.layer)
         )
         return (
-            f'<svg xmlns="http://www.w3.org/2000/svg" class="gridproof" width="{w}" height="{h}" '
+            f'<svg xmlns="http://www.w3.org/2000/svg" class="gridproof" {shown} '
             f'viewBox="{x} {y} {w} {h}"{extras} font-family="{FONTS}" '
             f'role="img" aria-label="{escape(one_line(label))}">\n{"".join(groups)}</svg>\n'
         )

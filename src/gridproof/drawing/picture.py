@@ -19,7 +19,7 @@ from gridproof.drawing.areas import extent
 from gridproof.drawing.cages import Cages
 from gridproof.drawing.canvas import CELL, DIGIT_WIDTH, Canvas, Frame, centre
 from gridproof.drawing.variants import draw_rules
-from gridproof.drawing.words import cage_sentence, one_line, symbols_of
+from gridproof.drawing.words import cage_sentence, one_line, shorten, symbols_of
 from gridproof.puzzle import Puzzle
 from gridproof.puzzle.runs import runs_of
 
@@ -36,6 +36,7 @@ class Overlay:
     candidates: Mapping[Cell, Collection[int]] = field(default_factory=dict)
     lit: Collection[Cell] = ()  # yellow
     faults: Collection[Cell] = ()  # red
+    other_digits: Mapping[Cell, int] = field(default_factory=dict)  # small, in the corner
     ringed: Collection[Cell] = ()
     captions: Sequence[str] = ()
 
@@ -53,11 +54,12 @@ def draw_svg(
     grade: str = "",
     labels: bool = False,
     captions: bool = True,
+    pixels: int = CELL,
 ) -> str:
     """The puzzle as an SVG document that has no ids, styles or scripts, and so can stand inline.
 
-    `labels` numbers the rows and columns. `captions` writes beneath the grid the rules that have
-    no picture; the overlay's own captions are always written.
+    `labels` numbers the rows and columns. `captions` writes the key to the variant rules beneath
+    the grid; the overlay's own captions are always written. `pixels` is a cell's size on screen.
     """
     overlay = overlay or Overlay()
     rows, cols = extent(puzzle)
@@ -77,7 +79,9 @@ def draw_svg(
     canvas.frame = canvas.frame.grown(MARGIN)
     canvas.box(pens.PAPER, canvas.frame)
     geometry = {"cell": CELL, "x": 0, "y": 0, "rows": puzzle.rows, "cols": puzzle.cols}
-    return canvas.svg(title or f"{puzzle.rows}×{puzzle.cols} {puzzle.kind.title()}", geometry)
+    return canvas.svg(
+        title or f"{puzzle.rows}×{puzzle.cols} {puzzle.kind.title()}", geometry, pixels
+    )
 
 
 def _draw_lines(canvas: Canvas, rows: range, cols: range) -> None:
@@ -131,6 +135,9 @@ def _draw_contents(canvas: Canvas, puzzle: Puzzle, overlay: Overlay, totals: set
             pen = pens.CANDIDATES if cell in overlay.candidates else pens.MARKS
             digits = overlay.candidates.get(cell, puzzle.candidates.get(cell, ()))
             _draw_candidates(canvas, pen, cell, digits, symbols, caged=bool(totals))
+        if cell in overlay.other_digits:
+            other = symbols[overlay.other_digits[cell]]
+            canvas.text(pens.CANDIDATES, (x + 0.29, y + 0.27), other, 0.28, room=0.24)
         if cell in overlay.ringed:
             canvas.circle(pens.RINGS, (x, y + drop), size * 0.58)
 
@@ -166,24 +173,18 @@ def _draw_labels(canvas: Canvas, puzzle: Puzzle) -> None:
 
 def _draw_heading(canvas: Canvas, title: str, grade: str) -> None:
     """The title above the left corner, and the grade above the right one."""
+    title, grade = shorten(title, 64), shorten(grade, 20)
     if not (title or grade):
         return
     left, top, right, _ = frame = canvas.frame
     size = frame.width / 21
-    grade = _shorten(grade, 20)
     room = frame.width - _breadth(grade) * size * DIGIT_WIDTH
     y = top - size
     if title:
-        title = _shorten(title, 64)
         canvas.text(pens.TITLE, (left, y), title, size, room / _breadth(title) * len(title))
     if grade:
         canvas.text(pens.GRADE, (right, y + size * 0.07), grade, size * 0.8)
     canvas.include((left, y - size * 0.6))
-
-
-def _shorten(text: str, most: int) -> str:
-    text = one_line(text)
-    return text if len(text) <= most else text[: most - 1] + "…"
 
 
 def _breadth(text: str) -> float:

@@ -2,25 +2,31 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
 from importlib.resources import files
 from math import sqrt
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from threading import Thread
 from typing import Any, Literal, NamedTuple
 
 from gridproof.drawing.canvas import CELL
 from gridproof.drawing.picture import MARGIN
-from gridproof.drawing.words import one_line
+from gridproof.drawing.words import shorten
 
 PAPERS = {"a4": "a4", "letter": "us-letter"}
 LAYOUTS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3), 12: (3, 4)}  # a page's (across, down)
 
+_LONGEST_TITLE = 100
 _PNG_DPI = 300
 _PNG_CELL = 180  # pixels: 15 mm on paper
 _PNG_MOST_PIXELS = 36_000_000
 _PICTURE = b"""#set page(width: auto, height: auto, margin: 0pt)
 #image(bytes(sys.inputs.svg), format: "svg", width: float(sys.inputs.inches) * 1in)
+"""
+_SAMPLE = b"""#set document(date: datetime(year: 2000, month: 1, day: 1))
+#text(font: "FiraGO", sys.inputs.text)
 """
 
 
@@ -46,7 +52,7 @@ def png(svg: str) -> bytes:
 
 def pdf(sections: Sequence[Section], title: str, paper: str) -> bytes:
     book = {
-        "title": one_line(title),
+        "title": shorten(title, _LONGEST_TITLE),
         "paper": PAPERS[paper],
         "margin": MARGIN,
         "sections": [_section(section) for section in sections],
@@ -55,14 +61,33 @@ def pdf(sections: Sequence[Section], title: str, paper: str) -> bytes:
     return _typeset(template, "pdf", book=json.dumps(book))
 
 
+def missing_letters(text: str) -> str:
+    """A letter of the text that no font at hand can print, if there is one."""
+    import typst
+
+    unusual = "".join(dict.fromkeys(letter for letter in text if not letter.isascii()))
+    try:
+        if unusual:  # Only the archival standards make Typst complain of a missing letter.
+            _typeset(_SAMPLE, "pdf", archival=True, text=unusual)
+    except typst.TypstError as error:
+        quoted = re.search(r'"(.+?)"', error.message)
+        return quoted[1] if quoted else "some letters"
+    return ""
+
+
 def _section(section: Section) -> dict[str, Any]:
     across, down = LAYOUTS[section.per_page]
     entries = [
-        {"svg": svg, "title": one_line(title), "grade": one_line(grade)}
+        {"svg": svg, "title": shorten(title, _LONGEST_TITLE), "grade": shorten(grade, 20)}
         | dict(zip(("width", "height"), _size(svg)))
         for svg, title, grade in section.entries
     ]
-    return {"name": one_line(section.name), "across": across, "down": down, "entries": entries}
+    return {
+        "name": shorten(section.name, _LONGEST_TITLE),
+        "across": across,
+        "down": down,
+        "entries": entries,
+    }
 
 
 def _size(svg: str) -> tuple[float, float]:
@@ -72,7 +97,9 @@ def _size(svg: str) -> tuple[float, float]:
     return float(view[1]) / CELL, float(view[2]) / CELL
 
 
-def _typeset(template: bytes, format: Literal["png", "pdf"], **inputs: str) -> bytes:
+def _typeset(
+    template: bytes, format: Literal["png", "pdf"], *, archival: bool = False, **inputs: str
+) -> bytes:
     import pymupdf_fonts
     import typst
 
@@ -82,6 +109,23 @@ def _typeset(template: bytes, format: Literal["png", "pdf"], **inputs: str) -> b
             Path(folder, f"{name}.ttf").write_bytes(pymupdf_fonts.myfont(name))
         fonts = typst.Fonts(font_paths=[folder])
         compiler = typst.Compiler(template, root=folder, font_paths=fonts, sys_inputs=inputs)
-        made = compiler.compile(format=format, ppi=_PNG_DPI)
+        standard: Literal["a-2b"] | None = "a-2b" if archival else None
+        made = _interruptibly(
+            lambda: compiler.compile(format=format, ppi=_PNG_DPI, pdf_standards=standard)
+        )
     assert isinstance(made, bytes)
     return made
+
+
+def _interruptibly(work: Callable[[], object]) -> object:
+    """Native code does not see Ctrl-C, but a thread that waits for it does."""
+    outcome: Future[object] = Future()
+
+    def do_it() -> None:
+        try:
+            outcome.set_result(work())
+        except BaseException as error:  # A panic in Rust is no Exception.
+            outcome.set_exception(error)
+
+    Thread(target=do_it, daemon=True).start()
+    return outcome.result()

@@ -8,14 +8,20 @@ from gridproof.puzzle import Cage, Puzzle
 
 # Controls, lone surrogates and unassigned code points: XML forbids some, and terminals obey others.
 _UNPRINTABLE = {"Cc", "Cs", "Cn"}
+_REPLACEMENT = "\N{REPLACEMENT CHARACTER}"
 
 
 def one_line(text: str) -> str:
     """The text on one line, with a replacement mark for whatever is not a character to read."""
     return "".join(
-        "\N{REPLACEMENT CHARACTER}" if unicodedata.category(letter) in _UNPRINTABLE else letter
+        _REPLACEMENT if unicodedata.category(letter) in _UNPRINTABLE else letter
         for letter in " ".join(text.split())
     )
+
+
+def shorten(text: str, most: int) -> str:
+    text = one_line(text)
+    return text if len(text) <= most else text[: most - 1] + "…"
 
 
 def meta_text(puzzle: Puzzle, key: str) -> str:
@@ -28,7 +34,7 @@ def symbols_of(puzzle: Puzzle) -> dict[int, str]:
     """How each digit is written: by `meta.alphabet` if that has one symbol for each."""
     digits, alphabet = puzzle.board.digits, meta_text(puzzle, "alphabet")
     distinct = len(alphabet) == len(set(alphabet)) == len(digits)
-    if distinct and alphabet.isprintable() and " " not in alphabet:
+    if distinct and alphabet.isprintable() and not {" ", _REPLACEMENT} & set(alphabet):
         return dict(zip(digits, alphabet))
     return {digit: str(digit) for digit in digits}
 

@@ -1,0 +1,141 @@
+from __future__ import annotations
+
+import os
+import sys
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from gridproof.cli.flags import (
+    Batch,
+    format_flag,
+    gather,
+    inputs_argument,
+    jobs_flag,
+    time_limit_flag,
+)
+from gridproof.cli.screen import complain, harmless
+from gridproof.cli.status import PRECEDENCE, STATUS_OF_VERDICT, Status
+from gridproof.cli.turn import title_of
+from gridproof.core.errors import InputError, SolverError
+from gridproof.printing.plan import MOST_PUZZLES, PAPERS, PER_PAGE, SHOWS, Plan, format_of
+
+if TYPE_CHECKING:
+    from gridproof.printing.plates import Plate
+    from gridproof.puzzle import Puzzle
+
+_TROUBLES = {
+    "multiple": "it has several solutions",
+    "none": "it has no solution",
+    "unknown": "the time limit came first",
+}
+
+
+@click.command()
+@click.option(
+    "--out",
+    "--output",
+    "-o",
+    required=True,
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="The .svg, .png or .pdf to write. Many puzzles need a .pdf.",
+)
+@click.option(
+    "--show", type=click.Choice(SHOWS, case_sensitive=False), help="Add this to each grid."
+)
+@click.option("--title", metavar="TEXT", help="The title of the picture or the booklet.")
+@click.option(
+    "--paper", type=click.Choice(PAPERS, case_sensitive=False), default="a4", show_default=True
+)
+@click.option(
+    "--per-page", type=click.Choice(PER_PAGE), help="By default, as many as leave room to write."
+)
+@click.option(
+    "--solutions/--no-solutions",
+    default=None,
+    help="Put the solutions at the back. By default a booklet has them.",
+)
+@click.option("--grades/--no-grades", default=True, help="Print how hard each puzzle is.")
+@gather(inputs_argument, format_flag, time_limit_flag, jobs_flag)
+def command(batch: Batch, out: Path, **choices: Any) -> None:
+    """Draw a puzzle as SVG, PNG or PDF, or many as a PDF booklet."""
+    from gridproof.drawing.press import missing_letters
+    from gridproof.printing.binding import bind, check_destination, write_whole
+
+    plan = Plan(format_of(out), time_limit=batch.time_limit, **choices)
+    check_destination(out)
+    _spare_the_input(out, batch.inputs)
+    named, statuses = _read(batch, out)
+    if not named:
+        raise click.exceptions.Exit(Status.BAD_INPUT)
+    puzzles = [puzzle for _, puzzle in named]
+    booklet = plan.is_booklet(puzzles)
+    plates = _make_plates(puzzles, plan, booklet, batch.jobs)
+    write_whole(out, bind(plates, plan, booklet))
+
+    for (name, puzzle), plate in zip(named, plates):
+        trouble = [_TROUBLES[plate.verdict]] if plate.verdict in _TROUBLES else []
+        for remark in (*puzzle.warnings, *trouble):
+            _warn(f"{name}: {remark}")
+        statuses.add(STATUS_OF_VERDICT[plate.verdict or "unique"])
+    titles = "".join([plan.title or "", *(plate.title + plate.grade for plate in plates)])
+    if plan.format != "svg" and (missing := missing_letters(titles)):
+        _warn(f"no installed font has {missing}, so a box is printed in its place")
+    raise click.exceptions.Exit(min(statuses, key=PRECEDENCE.index))
+
+
+def _spare_the_input(out: Path, inputs: tuple[str, ...]) -> None:
+    paths = ["/dev/stdin" if given == "-" else given for given in inputs]
+    if out.exists() and any(map(out.samefile, filter(os.path.exists, paths))):
+        raise click.UsageError(f"--out {out} is also the input")
+
+
+def _read(batch: Batch, out: Path) -> tuple[list[tuple[str, Puzzle]], set[Status]]:
+    """The puzzles with their names. An entry that cannot be read is reported and left out."""
+    from gridproof.cli.inputs import entries_of
+
+    entries = list(islice(entries_of(batch.inputs, batch.format, but=[out]), MOST_PUZZLES + 1))
+    if len(entries) > MOST_PUZZLES:
+        raise InputError(f"a booklet is past the limit of {MOST_PUZZLES:,} puzzles")
+    named, statuses = [], set()
+    for position, entry in enumerate(entries, 1):
+        try:
+            puzzle = entry.read()
+            named.append((title_of(position if puzzle.id is None else puzzle.id), puzzle))
+        except InputError as error:
+            complain(str(error))
+            statuses.add(Status.BAD_INPUT)
+    return named, statuses
+
+
+def _make_plates(puzzles: list[Puzzle], plan: Plan, booklet: bool, jobs: int | None) -> list[Plate]:
+    from contextlib import closing
+
+    from gridproof.batch import Lost, run
+
+    task = partial(_make_plate, plan=plan, booklet=booklet)
+    plates: list[Plate] = []
+    hidden = not (booklet and sys.stderr.isatty())
+    with (
+        closing(run(task, puzzles, jobs=jobs if booklet else 1)) as made,
+        click.progressbar(made, len(puzzles), file=sys.stderr, hidden=hidden) as bar,
+    ):
+        for plate in bar:
+            if isinstance(plate, Lost):
+                raise SolverError(f"puzzle {len(plates) + 1}: {plate.reason}")
+            plates.append(plate)
+    return plates
+
+
+def _make_plate(puzzle: Puzzle, cores: int, plan: Plan, booklet: bool) -> Plate:
+    from gridproof.printing.plates import make_plate
+
+    return make_plate(puzzle, plan, booklet)
+
+
+def _warn(sentence: str) -> None:
+    click.echo(harmless(f"Warning: {sentence}"), err=True)
