@@ -1,42 +1,128 @@
-"""The named ways to state a cage's total to a solver."""
+"""The named ways to state a cage's total to a solver: ours, and those that users register."""
 
-from collections.abc import Callable
+import os
+import re
+from collections.abc import Callable, Iterator, Mapping
 from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
 from gridproof.core.errors import InputError
+
+Encode = Callable[[Any, tuple[int, ...], int], None]
+PLUGINS_VARIABLE = "GRIDPROOF_PLUGINS"
 
 
 class Encoding(NamedTuple):
     name: str
     backend: str
     summary: str
-    # As "module:function", so that listing the encodings imports no solver.
-    location: str
+    # Ours are named as "module:function", so that listing the encodings imports no solver.
+    location: str | Encode
+    # What CP-SAT's encodings may do once for the whole puzzle, before the cages.
+    setup: str | None = None
+
+    @property
+    def built_in(self) -> bool:
+        return isinstance(self.location, str)
 
     def load(self) -> Callable[..., Any]:
-        function: Callable[..., Any] = resolve_name(self.location)
-        return function
+        return resolve_name(self.location) if isinstance(self.location, str) else self.location
 
 
-def _own(backend: str, name: str, summary: str) -> Encoding:
+def _own(backend: str, name: str, summary: str, setup: bool = False) -> Encoding:
     module = f"gridproof.backends.{backend}.encodings.{name.replace('-', '_')}"
-    return Encoding(name, backend, summary, f"{module}:encode")
+    return Encoding(
+        name, backend, summary, f"{module}:encode", f"{module}:setup" if setup else None
+    )
 
 
-ENCODINGS = {
+_known = {
     encoding.name: encoding
     for encoding in (
         _own("sat", "linked", "Digit-set selectors, with each cage's digits linked to its houses"),
         _own("sat", "sets", "A selector for each digit set, tied to the digits that a cage uses"),
+        _own("sat", "subsets", "A decision diagram over the digits, whose paths are the sets"),
         _own("sat", "order", "Running sums, each as a ladder of 'at least' literals"),
+        _own("sat", "diagram", "A reduced decision diagram over the cells' partial sums"),
+        _own("sat", "totalizer", "A balanced tree of partial sums, each in unary"),
+        _own("sat", "radix", "A tree of partial sums in a mixed radix, with carries"),
+        _own("sat", "watchdog", "A unary counter for each bit of the digits, halved into the next"),
+        _own("sat", "adder", "Digits in binary, added by half and full adders"),
         _own("cpsat", "linear", "The textbook model: AllDifferent and a linear sum"),
+        _own("cpsat", "implied", "Linear sums, and the innies and outies they imply", setup=True),
+        _own(
+            "cpsat", "booleans", "A Boolean for each digit used, and for each digit set", setup=True
+        ),
+        _own(
+            "cpsat", "table", "A table of a short cage's fillings, or a long one's sets", setup=True
+        ),
     )
 }
 DEFAULTS = {"sat": "linked", "cpsat": "linear"}
+
+
+class _Registry(Mapping[str, Encoding]):
+    """It reads the environment's plugins on first use, since they import this package."""
+
+    _complete = False
+
+    def __getitem__(self, name: str) -> Encoding:
+        return self._all()[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._all())
+
+    def __len__(self) -> int:
+        return len(self._all())
+
+    def _all(self) -> dict[str, Encoding]:
+        if not self._complete:
+            for path in filter(None, os.environ.get(PLUGINS_VARIABLE, "").split(os.pathsep)):
+                load_plugin(path)
+            self._complete = True
+        return _known
+
+
+ENCODINGS = _Registry()
 
 
 def encoding_named(name: str) -> Encoding:
     if name not in ENCODINGS:
         raise InputError(f"there is no encoding {name!r}: choose from {', '.join(ENCODINGS)}")
     return ENCODINGS[name]
+
+
+def register_encoding(
+    name: str, encode: Encode, *, backend: str = "sat", summary: str | None = None
+) -> None:
+    """Make `encode(target, cells, total)`, which states one cage's total, known by this name.
+
+    docs/encodings.md lists what `target` offers. The summary is by default the first line of the
+    function's docstring. Registering a name again replaces it, unless it is one of ours.
+    """
+    if not isinstance(name, str) or not re.fullmatch(r"[A-Za-z][\w-]*", name) or name == "all":
+        raise InputError(f"{name!r} cannot name an encoding: use a word such as 'my-sums'")
+    if name in _known and _known[name].built_in:
+        raise InputError(f"the encoding {name!r} is built in: choose another name")
+    if backend not in DEFAULTS:
+        raise InputError(f"there is no back end {backend!r}: choose from {', '.join(DEFAULTS)}")
+    if not callable(encode):
+        raise InputError(f"an encoding is a function of (target, cells, total), not {encode!r}")
+    summary = (summary or encode.__doc__ or "").strip().partition("\n")[0].removesuffix(".")
+    _known[name] = Encoding(name, backend, summary, encode)
+
+
+def load_plugin(path: str | os.PathLike[str]) -> None:
+    """Run a Python file for the encodings that it registers."""
+    import runpy
+    import traceback
+
+    path = os.fspath(path)
+    try:
+        runpy.run_path(path)
+    except Exception as error:
+        lines = [
+            at.lineno for at in traceback.extract_tb(error.__traceback__) if at.filename == path
+        ]
+        place = f"{path}, line {lines[-1]}" if lines else path
+        raise InputError(f"the plugin {place}: {type(error).__name__}: {error}") from error

@@ -1,13 +1,14 @@
 """From a model to a CP-SAT program. How totals are stated is left to the chosen encoding."""
 
 from collections.abc import Sequence
+from pkgutil import resolve_name
 
 from ortools.sat.python import cp_model
 from ortools.sat.python.cp_model_helper import Literal
 
 from gridproof.backends.encodings import DEFAULTS, encoding_named
 from gridproof.core.masks import digits_in
-from gridproof.core.primitives import Clause, Fact
+from gridproof.core.primitives import Clause, Fact, Linear
 from gridproof.core.stop import Stop
 from gridproof.model import Model
 
@@ -17,6 +18,7 @@ class Program:
 
     Pass each constraint through `add`, which ties it to the current clue's switch. Any new
     variable should be a function of the cells, or CP-SAT meets each solution many times.
+    `parameters` are given to the solver, by their names in CP-SAT.
     """
 
     def __init__(self, model: Model) -> None:
@@ -25,6 +27,7 @@ class Program:
         self.numbers = [self._number(domain) for domain in model.domains]
         self.switches = [self.cp.new_bool_var("") for _ in range(model.switches)]
         self.guard: int | None = None
+        self.parameters: dict[str, object] = {}
         self._equals: dict[tuple[int, int], cp_model.IntVar] = {}
 
     def add(self, constraint: cp_model.Constraint) -> None:
@@ -39,6 +42,16 @@ class Program:
             self.cp.add(self.numbers[variable] != value).only_enforce_if(~equals)
         equals = self._equals[variable, value]
         return equals if holds else ~equals
+
+    def literals(self, variable: int) -> dict[int, Literal]:
+        """For each value that the variable may have, the Boolean that says that it has it."""
+        values = digits_in(self.model.domains[variable])
+        return {value: self.literal(Fact(variable, value)) for value in values}
+
+    def add_linear(self, linear: Linear) -> None:
+        variables, weights, bound, exact, self.guard = linear
+        summed = cp_model.LinearExpr.weighted_sum(self.numbers_of(variables), weights)
+        self.add(self.cp.add(summed == bound if exact else summed <= bound))
 
     def add_clause(self, clause: Clause) -> None:
         self.guard = clause.guard
@@ -56,16 +69,18 @@ class Program:
 
 def build_program(model: Model, stop: Stop, encoding: str | None = None) -> Program:
     program = Program(model)
-    cp, encode = program.cp, encoding_named(encoding or DEFAULTS["cpsat"]).load()
+    chosen = encoding_named(encoding or DEFAULTS["cpsat"])
+    cp, encode = program.cp, chosen.load()
+    if chosen.setup:
+        resolve_name(chosen.setup)(program)
     for variables, total, program.guard in model.groups:
         stop.check()
         program.add(cp.add_all_different(program.numbers_of(variables)))
         if total is not None:
             encode(program, variables, total)
-    for variables, weights, bound, exact, program.guard in model.linears:
+    for linear in model.linears:
         stop.check()
-        summed = cp_model.LinearExpr.weighted_sum(program.numbers_of(variables), weights)
-        program.add(cp.add(summed == bound if exact else summed <= bound))
+        program.add_linear(linear)
     for variables, rows, program.guard in model.tables:
         stop.check()
         program.add(cp.add_allowed_assignments(program.numbers_of(variables), rows))

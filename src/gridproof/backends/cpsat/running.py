@@ -1,6 +1,6 @@
 """One run of CP-SAT. It goes on in a thread, so that ours can heed a `Stop` and Ctrl-C."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Mapping
 from queue import Empty, SimpleQueue
 from threading import Semaphore, Thread
 
@@ -24,8 +24,10 @@ class _Reporter(cp_model.CpSolverSolutionCallback):
         self._report(list(self.response_proto.solution)[: self._width])
 
 
-def new_solver() -> cp_model.CpSolver:
+def new_solver(parameters: Mapping[str, object] | None = None) -> cp_model.CpSolver:
     solver = cp_model.CpSolver()
+    for name, value in (parameters or {}).items():
+        setattr(solver.parameters, name, value)
     solver.parameters.num_workers = 1  # More would repeat solutions, and take every core.
     solver.parameters.catch_sigint_signal = False  # Its handler aborts the process.
     return solver

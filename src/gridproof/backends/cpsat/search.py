@@ -1,7 +1,7 @@
 """The protocol on CP-SAT, which is not incremental: each call solves a fresh copy."""
 
 from collections.abc import Collection, Generator, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 
 from ortools.sat.python import cp_model
 
@@ -23,7 +23,7 @@ class CpSatSearch:
         self._conflicts = 0
 
     def solutions(self, stop: Stop, assume: Sequence[Fact] = ()) -> Generator[Values, None, None]:
-        solver = new_solver()
+        solver = new_solver(self._program.parameters)
         solver.parameters.enumerate_all_solutions = True
         # CP-SAT tells solutions apart on all variables, and we on the cells alone.
         may_repeat = self._size[0] > self._width
@@ -45,7 +45,7 @@ class CpSatSearch:
         any_of: Sequence[Fact] | None = None,
         conflicts: int | None = None,
     ) -> Values | Refuted:
-        solver = new_solver()
+        solver = new_solver(self._program.parameters)
         if conflicts is not None:
             solver.parameters.max_number_of_conflicts = conflicts
         found = list(self._run(solver, self._copy(on, assume, any_of), stop))
@@ -83,5 +83,8 @@ class CpSatSearch:
     def _run(
         self, solver: cp_model.CpSolver, program: cp_model.CpModel, stop: Stop
     ) -> Generator[Values, None, None]:
-        yield from run(solver, program, self._width, stop)
-        self._conflicts += solver.num_conflicts
+        try:
+            yield from run(solver, program, self._width, stop)
+        finally:
+            with suppress(RuntimeError):  # It was stopped before it began, and has no figures.
+                self._conflicts += solver.num_conflicts
