@@ -1,0 +1,89 @@
+"""What a unique puzzle could do without."""
+
+from collections.abc import Iterator
+from contextlib import closing
+
+from gridproof.backends import Options
+from gridproof.core.cells import Grid
+from gridproof.core.primitives import Values
+from gridproof.core.stop import Stop
+from gridproof.puzzle import Given, Marks, Puzzle, Rule, Total
+from gridproof.questions.audit.effort import easiest_first
+from gridproof.questions.audit.findings import Merge
+from gridproof.questions.audit.probe import Clues, Probe
+
+
+def redundant(probe: Probe, solution: Grid, doubtful: list[Rule]) -> Iterator[Rule]:
+    """Those of the clues that can each go alone."""
+    values, spare = probe.values(solution), set[int]()
+
+    def can_go(place: int, conflicts: int) -> bool:
+        if place not in spare:
+            enough = _enough_without(probe, values, probe.own, place, conflicts)
+            if enough is not None:
+                spare.add(place)
+        return place in spare
+
+    for place, goes in easiest_first([probe.place[clue] for clue in doubtful], can_go):
+        if goes:
+            yield probe.clues[place]
+
+
+def removable(probe: Probe, solution: Grid, spare: tuple[Rule, ...]) -> Iterator[Rule]:
+    """Clues that can go together. One that is needed stays needed as others go."""
+    values, kept = probe.values(solution), probe.own
+
+    def can_go(place: int, conflicts: int) -> bool:
+        return _enough_without(probe, values, kept, place, conflicts) is not None
+
+    # Large cages say least, so more clues can go if they go first.
+    order = sorted(spare, key=lambda clue: -len(clue.covers(probe.board)))
+    for place, goes in easiest_first([probe.place[clue] for clue in order], can_go):
+        if goes:
+            kept -= {place}
+            yield probe.clues[place]
+
+
+def merges(puzzle: Puzzle, solution: Grid, options: Options, stop: Stop) -> Iterator[Merge]:
+    pairs = _neighbours(puzzle, solution)
+    if not pairs:
+        return
+    merged = {pair: Total(pair.cells, pair.total, cage=-1) for pair in pairs}
+    switched = list(dict.fromkeys([*(cage for pair in pairs for cage in pair), *merged.values()]))
+    with closing(Probe(puzzle, switched, options, stop)) as probe:
+        values = probe.values(solution)
+
+        def stays_unique(pair: Merge, conflicts: int) -> bool:
+            on = probe.own - {probe.place[cage] for cage in pair} | {probe.place[merged[pair]]}
+            # A new solution would break both of the old totals.
+            within = probe.variables(pair.first.cells)
+            return not isinstance(probe.rival(values, on, within=within, conflicts=conflicts), list)
+
+        yield from (pair for pair, unique in easiest_first(pairs, stays_unique) if unique)
+
+
+def _enough_without(
+    probe: Probe, solution: Values, kept: Clues, place: int, conflicts: int
+) -> Clues | None:
+    """`kept` leaves one solution, so any other that appears must break the clue taken away."""
+    clue = probe.clues[place]
+    local = isinstance(clue, Given | Marks | Total)  # A rule may reach beyond where it is drawn.
+    within = probe.variables(clue.covers(probe.board)) if local else None
+    found = probe.rival(solution, kept - {place}, within=within, conflicts=conflicts)
+    return None if isinstance(found, list) else found
+
+
+def _neighbours(puzzle: Puzzle, solution: Grid) -> list[Merge]:
+    """Cages that touch along an edge and have no digit in common."""
+    totals = [clue for clue in puzzle.clues() if isinstance(clue, Total)]
+    digits = [{solution[r][c] for r, c in total.cells} for total in totals]
+    beside = [
+        {near for r, c in total.cells for near in ((r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1))}
+        for total in totals
+    ]
+    return [
+        Merge(totals[a], totals[b])
+        for a in range(len(totals))
+        for b in range(a + 1, len(totals))
+        if digits[a].isdisjoint(digits[b]) and not beside[a].isdisjoint(totals[b].cells)
+    ]
