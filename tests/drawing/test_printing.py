@@ -59,6 +59,15 @@ def test_a_solution_that_may_not_be_the_only_one_says_so():
     assert "not known" in said(result_svg(unproven), "captions")
 
 
+def test_an_audit_is_marked_on_the_grid_and_said_beneath_it():
+    none, several, unique = (render(p, show="audit") for p in (CLASHING, TWOFOLD, UNIQUE))
+    assert said(none, "lit") == "M60 0L60 60L0 60L0 0ZM240 0L240 60L180 60L180 0Z"
+    assert "The given 1 at r1c4." in said(none, "captions")
+    assert said(several, "rings").count("circle") == 1
+    assert said(several, "candidates") == "1 2 1 2 1 2"
+    assert "can go together" in said(unique, "captions")
+
+
 def test_a_png_has_ink_in_the_givens_cells_and_none_in_the_empty_ones():
     image = Image.open(io.BytesIO(render(UNIQUE, format="png"))).convert("L")
     assert image.size == (774, 774)

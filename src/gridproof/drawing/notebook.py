@@ -6,7 +6,7 @@ from typing import Protocol
 from gridproof.core.cells import Grid, differing_cells
 from gridproof.core.verdict import Verdict
 from gridproof.drawing.picture import Overlay, digits_of, draw_svg
-from gridproof.drawing.words import meta_text
+from gridproof.drawing.words import first_few, meta_text
 from gridproof.puzzle import Puzzle
 
 _CELL_PIXELS = 40
@@ -41,7 +41,7 @@ def solution_overlay(result: Solved) -> Overlay:
     """The solution. Unless it is the only one, a caption says what is known."""
     if not result.solutions:
         verdict = "No solution." if result.verdict is Verdict.NONE else "No solution was found."
-        return Overlay(captions=[verdict, *result.reasons])
+        return Overlay(captions=[verdict, *first_few(result.reasons)])
     digits = digits_of(result.solutions[0])
     if result.verdict is Verdict.UNIQUE:
         return Overlay(digits)

@@ -50,6 +50,13 @@ def sentence(phrase: str) -> str:
     return phrase[:1].upper() + phrase[1:].removesuffix(".") + "."
 
 
+def first_few(sentences: list[str], most: int = 5) -> list[str]:
+    """As many as a caption has room for."""
+    if len(sentences) <= most:
+        return sentences
+    return [*sentences[: most - 1], f"And {len(sentences) - most + 1:,} more."]
+
+
 def cage_sentence(cage: Cage) -> str:
     """For a cage or run that cannot be drawn."""
     total = "" if cage.total is None else f" and add up to {cage.total}"

@@ -8,7 +8,7 @@ from gridproof.core.stop import Stop, Stopped
 from gridproof.core.verdict import Verdict
 from gridproof.drawing.notebook import solution_overlay
 from gridproof.drawing.picture import Overlay, draw_svg
-from gridproof.drawing.words import meta_text, one_line
+from gridproof.drawing.words import first_few, meta_text, one_line
 from gridproof.printing.plan import Plan
 from gridproof.puzzle import Puzzle
 from gridproof.questions.solve import Result, check
@@ -46,8 +46,10 @@ def make_plate(puzzle: Puzzle, plan: Plan, booklet: bool) -> Plate:
         overlay, complete = _candidates(puzzle, stop)
     elif plan.show == "audit":
         from gridproof.printing.findings import audit_overlay
+        from gridproof.questions.audit import audit
 
-        overlay, verdict, complete = audit_overlay(puzzle, stop)
+        report = audit(puzzle, time_limit=stop.seconds_left)
+        overlay, verdict, complete = audit_overlay(report), report.verdict, report.complete
 
     grade = meta_text(puzzle, "grade") if plan.grades else ""
     if booklet and plan.grades and not grade and checked().verdict is Verdict.UNIQUE:
@@ -79,7 +81,9 @@ def _candidates(puzzle: Puzzle, stop: Stop) -> tuple[Overlay, bool]:
     except Stopped:
         return Overlay(captions=["The time limit came before the candidates were found."]), False
     faults = [cell for fault in level.faults for cell in fault.cells]
-    return Overlay(candidates=level.candidates, faults=faults, captions=level.reasons), True
+    return Overlay(
+        candidates=level.candidates, faults=faults, captions=first_few(level.reasons)
+    ), True
 
 
 def _rate(puzzle: Puzzle, stop: Stop) -> str:
