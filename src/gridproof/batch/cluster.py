@@ -4,11 +4,11 @@ Each Dask thread hands its order to a worker process of ours. So a solver that c
 holds the GIL costs neither the Dask worker nor its heartbeat, and a cancelled job really stops.
 """
 
+import logging
 import pickle
 import pkgutil
 import time
 from collections.abc import Callable
-from concurrent.futures import CancelledError
 from contextlib import suppress
 from typing import Any
 
@@ -52,6 +52,7 @@ class Cluster:
 
     def carry_out(self, order: Order, report: Callable[[Report], None]) -> Report:
         from distributed import KilledWorker
+        from distributed.comm import CommClosedError
 
         try:
             # As bytes, since Dask would look through every item for tasks of its own.
@@ -59,8 +60,8 @@ class Cluster:
             outcome: Report = pickle.loads(future.result())
         except KilledWorker:
             return Died("the Dask workers that took it died")
-        except (CancelledError, OSError, RuntimeError):
-            if self._client.status == "running":
+        except Exception as error:
+            if self._client.status == "running" and not isinstance(error, CommClosedError):
                 raise
             raise self._gone() from None
         return outcome
@@ -104,6 +105,9 @@ def _connect(address: str) -> Any:
         from distributed import Client
     except ImportError:
         raise InputError("--scheduler needs Dask: pip install 'gridproof[cluster]'") from None
+    # It would log a traceback for each failure that we put in a sentence.
+    for logger in ("distributed", "distributed.client"):
+        logging.getLogger(logger).setLevel(logging.CRITICAL)
     if not address.strip():  # Dask would start a cluster of its own.
         raise InputError("a scheduler's address looks like tcp://127.0.0.1:8786")
     try:

@@ -11,6 +11,7 @@ import threading
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
+from itertools import chain
 from pathlib import Path
 from typing import IO, Any, Self, TypeVar
 
@@ -91,14 +92,16 @@ class ResultFile:
     ) -> Iterator[Item]:
         """Skip the items that are done, passing on their notes. Call it once, before any `add`."""
         items = iter(items)
-        size, journal_size = self._replay(items, mark, on_note) if self._resuming else (0, 0)
+        size, journal_size, torn = (
+            self._replay(items, mark, on_note) if self._resuming else (0, 0, [])
+        )
         with self._writing():
             self._file.truncate(size)
             self._journal.truncate(journal_size)
         if not journal_size:
             self._lines += _encode(self._heading) + b"\n"
             self._results += self._header
-        return items
+        return chain(torn, items)
 
     def add(self, mark: int, result: bytes, note: Any = None) -> None:
         """Queue the next item's result, which may be empty. `note` is any JSON."""
@@ -129,15 +132,15 @@ class ResultFile:
 
     def _replay(
         self, items: Iterator[Item], mark: Callable[[Item], int], on_note: Callable[[Any], None]
-    ) -> tuple[int, int]:
-        """How much of the file, and of the journal, is whole."""
+    ) -> tuple[int, int, list[Item]]:
+        """How much of the file, and of the journal, is whole; and the item whose result is torn."""
         with open(self.path, "rb") as file, open(self._journal_path, "rb") as journal:
             self._check_heading(journal.readline())
             header = file.read(len(self._header))
             if not self._header.startswith(header):
                 raise self._refusal("its first line was changed")
             if header != self._header:
-                return 0, 0
+                return 0, 0, []
             size, journal_size = file.tell(), journal.tell()
             for number, line in enumerate(journal, 1):
                 if not line.endswith(b"\n"):
@@ -152,13 +155,13 @@ class ResultFile:
                 result = file.read(length)
                 if len(result) < length or zlib.crc32(result) != checksum:
                     if len(result) < length or b"\n" not in result + file.readline():
-                        return size, journal_size  # The torn end, which is done again.
+                        return size, journal_size, [item]
                     raise self._refusal(f"the result of entry {number:,} was changed")
                 size, journal_size = size + length, journal_size + len(line)
                 on_note(note)
             if any(line.endswith(b"\n") for line in file):
                 raise self._refusal("it ends with lines that this job did not write")
-            return size, journal_size
+            return size, journal_size, []
 
     def _has_heading(self) -> bool:
         if not self._journal_path.exists():
