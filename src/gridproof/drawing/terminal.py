@@ -92,7 +92,9 @@ class _Faces:
             return [(line, "") for line in self.notes[cell].split("\n")]
         if cell in self.puzzle.givens:
             symbol = self.symbols[self.puzzle.givens[cell]]
-            return [(f"[{symbol}]" if self.bracketed else symbol, GIVEN)]
+            if self.bracketed:
+                return [(Text.assemble(("[", QUIET), (symbol, GIVEN), ("]", QUIET)), "")]
+            return [(symbol, GIVEN)]
         if cell in self.solved:
             return [(self.symbols[self.solved[cell]], SOLVED)]
         if cell in self.pencilled:

@@ -23,28 +23,29 @@ def _place(rule: pairs.Pair, sketch: Sketch) -> Point:
     return (x, y + shift) if side_by_side else (x + shift, y)
 
 
+def _dot(rule: pairs.Pair, sketch: Sketch, dot: Pen, on_dot: Pen, number: int | None) -> None:
+    at = _place(rule, sketch)
+    sketch.canvas.circle(dot, at, 0.11 if number is None else 0.15)
+    if number is not None:
+        sketch.canvas.text(on_dot, at, str(number), 0.22, room=0.22)
+
+
 @draw_rule.register
 def _white_dot(rule: pairs.WhiteDot, sketch: Sketch) -> None:
-    at = _place(rule, sketch)
-    if rule.difference == 1:
-        sketch.canvas.circle(WHITE_DOT, at, 0.11)
-        sketch.say("White dot: the two digits differ by 1.")
-    else:
-        sketch.canvas.circle(WHITE_DOT, at, 0.15)
-        sketch.canvas.text(ON_WHITE, at, str(rule.difference), 0.22, room=0.22)
-        sketch.say("White dot with a number: the two digits differ by that much.")
+    usual = rule.difference == 1
+    _dot(rule, sketch, WHITE_DOT, ON_WHITE, None if usual else rule.difference)
+    name = "White dot" if usual else f"White dot with {rule.difference}"
+    sketch.say(f"{name}: the two digits differ by {rule.difference}.")
 
 
 @draw_rule.register
 def _black_dot(rule: pairs.BlackDot, sketch: Sketch) -> None:
-    at = _place(rule, sketch)
     if rule.ratio == 2:
-        sketch.canvas.circle(BLACK_DOT, at, 0.11)
+        _dot(rule, sketch, BLACK_DOT, ON_BLACK, None)
         sketch.say("Black dot: one digit is twice the other.")
     else:
-        sketch.canvas.circle(BLACK_DOT, at, 0.15)
-        sketch.canvas.text(ON_BLACK, at, str(rule.ratio), 0.22, room=0.22)
-        sketch.say("Black dot with a number: one digit is that many times the other.")
+        _dot(rule, sketch, BLACK_DOT, ON_BLACK, rule.ratio)
+        sketch.say(f"Black dot with {rule.ratio}: one digit is {rule.ratio} times the other.")
 
 
 @draw_rule.register
