@@ -60,7 +60,13 @@ def hint(
     digits, as a grid or by cell.
     """
     require_one_question(stage, level, feed, cell)
-    return hint_within(puzzle, entered, stage, level, feed, cell, Stop(time_limit))
+    own, stop = own_digits(puzzle, entered), Stop(time_limit)
+    if cell is not None:
+        cell = parse_cell(cell) if isinstance(cell, str) else cell
+        return cell_sets(puzzle, own, cell, level, stop)
+    if level is not None:
+        return level_of(puzzle, own, level, stop, feed)
+    return next_digit(puzzle, own, "where" if stage is None else stage_named(stage), stop)
 
 
 def require_one_question(stage: object, level: int | None, feed: bool, cell: object) -> None:
@@ -68,25 +74,6 @@ def require_one_question(stage: object, level: int | None, feed: bool, cell: obj
         raise InputError("feeding needs a level, and no cell")
     if stage is not None and (level is not None or cell is not None):
         raise InputError("a stage goes with neither a level nor a cell")
-
-
-def hint_within(
-    puzzle: Puzzle,
-    entered: Entries | None,
-    stage: str | int | None,
-    level: int | None,
-    feed: bool,
-    cell: Cell | str | None,
-    stop: Stop,
-) -> Hint | Level | CellSets:
-    own = own_digits(puzzle, entered)
-    if cell is not None:
-        return cell_sets(
-            puzzle, own, parse_cell(cell) if isinstance(cell, str) else cell, level, stop
-        )
-    if level is not None:
-        return level_of(puzzle, own, level, stop, feed)
-    return next_digit(puzzle, own, "where" if stage is None else stage_named(stage), stop)
 
 
 def explain(

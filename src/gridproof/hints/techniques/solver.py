@@ -3,11 +3,11 @@
 All budgets are conflicts and the solver is this position's own, so the answers are repeatable.
 """
 
+from collections import deque
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
-from itertools import islice
 
 from gridproof.backends import Options, Refuted, Search, open_search
 from gridproof.core.masks import digits_in
@@ -19,8 +19,8 @@ from gridproof.model import lower
 
 _OPTIONS = Options(backend="sat", solver="minisat22")
 _QUICK = 60  # conflicts
-_TRIED = 48  # candidates a step
-_SHRUNK = 3  # of those, and as many from earlier steps
+_CALL = 10  # A call takes about as long as this many conflicts.
+_WORK = 12_000  # conflicts a step, for finding reasons; and as many again for shrinking them
 
 Switches = list[int]
 
@@ -32,9 +32,9 @@ class Reasoner:
         self._units = position.layout.units
         self._told: list[int] = []  # each cell's candidates, as the solver knows them
         self._possible: set[Fact] = set()  # in some solution, so never to be removed
-        self._shrunk: dict[Fact, Switches] = {}  # reasons hold on as candidates go
+        self._reasons: dict[Fact, Switches] = {}  # against a candidate; they hold as others go
         self._last_tried: dict[Fact, int] = {}
-        self._steps = 0
+        self._steps = self._calls = 0
         self._rule_seen: dict[int, list[int]] = {}
 
     def one_rule(self, position: Position) -> Deduction | None:
@@ -60,14 +60,14 @@ class Reasoner:
         """Candidates that fail for as few reasons as we can find; None if none fails at all."""
         self._catch_up()
         self._steps += 1
-        alive = [f for f in self._shrunk if position.masks[f.variable] >> f.value & 1]
-        self._shrunk = {fact: self._shrunk[fact] for fact in alive}
-        for cores in (self._shrunk, self._cores()):
-            for fact in sorted(cores, key=lambda fact: len(cores[fact]))[:_SHRUNK]:
-                self._shrunk[fact] = self._shrink(fact, cores[fact])
-        if not self._shrunk:
+        masks = position.masks
+        self._reasons = {
+            f: on for f, on in self._reasons.items() if masks[f.variable] >> f.value & 1
+        }
+        self._find_reasons()
+        if not self._reasons:
             return None
-        fact, on = min(self._shrunk.items(), key=lambda item: len(item[1]))
+        fact, on = self._smallest()
         cells = sorted({cell for switch in on for cell in self._cells_of(switch)})
         others = [other for other in self._candidates(cells) if other != fact]
         removed = _by_cell([fact, *self._refuted(on, others, _QUICK)])
@@ -91,45 +91,63 @@ class Reasoner:
         if self._told:
             self._search.close()
 
-    def _cores(self) -> dict[Fact, Switches]:
-        """Reasons against some candidates: those tried least lately, in the fullest cells."""
+    def _find_reasons(self) -> None:
+        """Try the candidates, first those tried least lately, until the step's work is done."""
         masks, on = self._position.masks, self._live()
-        waiting = sorted(
-            self._candidates(self._everywhere),
-            key=lambda fact: (self._last_tried.get(fact, 0), masks[fact.variable].bit_count()),
+        waiting = deque(
+            (fact, _QUICK)
+            for fact in sorted(
+                self._candidates(self._everywhere),
+                key=lambda fact: (self._last_tried.get(fact, 0), masks[fact.variable].bit_count()),
+            )
         )
-        cores: dict[Fact, Switches] = {}
-        conflicts = _QUICK
-        while waiting := [fact for fact in waiting if fact not in self._possible]:
-            # The dearer each try, the fewer.
-            tries = max(2, _TRIED * 4 * _QUICK // max(conflicts, 4 * _QUICK))
-            hard = []
-            for fact in islice(waiting, tries):
-                self._last_tried[fact] = self._steps
-                try:
-                    answer = self._solve(on, conflicts, assume=[fact])
-                except OutOfConflicts:
-                    hard.append(fact)
-                    continue
-                if isinstance(answer, Refuted):
-                    cores[fact] = answer.switches
-                else:
-                    self._possible.update(map(Fact, self._everywhere, answer))
-            if cores or self._shrunk:
-                break
-            waiting = waiting[tries:] + hard
-            conflicts *= 2 if hard else 1
-        return cores
+        enough, conflicts = self._work() + _WORK, _QUICK
+        while waiting:
+            if self._work() > enough:
+                if self._reasons:
+                    return
+                enough, conflicts = self._work() + max(_WORK, 4 * conflicts), 4 * conflicts
+            fact, tried_for = waiting.popleft()
+            if fact in self._possible:
+                continue
+            self._last_tried[fact] = self._steps
+            try:
+                answer = self._solve(on, max(conflicts, tried_for), assume=[fact])
+            except OutOfConflicts:
+                waiting.append((fact, 2 * tried_for))
+                continue
+            if isinstance(answer, Refuted):
+                self._reasons[fact] = min(self._reasons.get(fact, on), answer.switches, key=len)
+            else:
+                self._possible.update(map(Fact, self._everywhere, answer))
 
-    def _shrink(self, fact: Fact, on: Switches) -> Switches:
+    def _smallest(self) -> tuple[Fact, Switches]:
+        reasons, enough = self._reasons, self._work() + _WORK
+        promising = sorted(reasons, key=lambda fact: len(reasons[fact]))
+        best = promising[0]
+        for fact in promising:
+            reasons[fact] = self._shrink(fact, reasons[fact], len(reasons[best]))
+            best = min(best, fact, key=lambda fact: len(reasons[fact]))
+            if self._work() > enough:
+                break
+        return best, reasons[best]
+
+    def _shrink(self, fact: Fact, on: Switches, to_beat: int) -> Switches:
         """Drop each reason in turn, unless the candidate then survives a quick search."""
-        for switch in on[::-1]:
+        kept = 0
+        for switch in sorted(on, key=lambda switch: fact.variable in self._cells_of(switch)):
+            if kept == to_beat:
+                break
             if switch in on:
+                kept += 1
                 with suppress(OutOfConflicts):
                     answer = self._solve([s for s in on if s != switch], _QUICK, assume=[fact])
                     if isinstance(answer, Refuted):
-                        on = answer.switches
+                        on, kept = answer.switches, kept - 1
         return on
+
+    def _work(self) -> int:
+        return self._search.effort().conflicts + _CALL * self._calls
 
     def _refuted(self, on: Switches, facts: list[Fact], conflicts: int) -> list[Fact]:
         doomed, fitting = [], set[Fact]()
@@ -151,6 +169,7 @@ class Reasoner:
         any_of: Sequence[Fact] | None = None,
     ) -> Values | Refuted:
         stop = self._position.stop
+        self._calls += 1
         return self._search.solve(stop, on=on, assume=assume, any_of=any_of, conflicts=conflicts)
 
     @cached_property

@@ -1,0 +1,90 @@
+from functools import partial
+from itertools import count
+from pathlib import Path
+
+import click
+
+from gridproof.cli.answering import answer_puzzles
+from gridproof.cli.flags import Batch, batch_flags
+from gridproof.cli.status import Status
+from gridproof.cli.turn import Answer, Turn
+from gridproof.cli.views.hints import Entered, entry_flags, step_line
+from gridproof.core.cells import cell_name
+from gridproof.core.verdict import Verdict
+from gridproof.hints.backtracking import DEFAULT_CAP, Trace
+from gridproof.hints.explanation import explanation
+from gridproof.hints.standing import OUT_OF_TIME, Standing
+from gridproof.hints.step import Step
+from gridproof.puzzle import Puzzle
+
+_ENDINGS = {
+    "filled": (Status.DONE, "The grid is full"),
+    "exhausted": (Status.NO, "Nothing is left to try"),
+    "cap": (Status.DONE, "Stopped at the --cap"),
+    "time": (Status.STOPPED, "The time limit came first"),
+}
+
+
+@click.command()
+@entry_flags
+@click.option("--backtracking", is_flag=True, help="Trace the plain algorithm on a Sudoku instead.")
+@click.option(
+    "--cap",
+    type=click.IntRange(0),
+    metavar="N",
+    help=f"Stop the trace after this many events. By default, {DEFAULT_CAP:,}.",
+)
+@batch_flags
+def command(
+    batch: Batch, enter: tuple[str, ...], progress: Path | None, backtracking: bool, cap: int | None
+) -> None:
+    """Solve a puzzle as a person would, a step at a time.
+
+    The exit status is 0 if the steps fill the grid, and no entered digit was wrong.
+    """
+    if backtracking:
+        if enter or progress:
+            raise click.UsageError("--backtracking starts from the givens alone")
+        ask = partial(answer_backtracking, cap=DEFAULT_CAP if cap is None else cap)
+        answer_puzzles(ask, batch, columns=("placed", "undone", "ending"))
+    if cap is not None:
+        raise click.UsageError("--cap needs --backtracking")
+    ask = partial(answer, entered=Entered.given(enter, progress))
+    answer_puzzles(ask, batch, columns=("solved", "steps", "reasons"))
+
+
+def answer(puzzle: Puzzle, turn: Turn, entered: Entered) -> Answer:
+    numbers, placed = count(1), count(1)
+
+    def on_standing(standing: Standing) -> None:
+        turn.show(*standing.reasons)
+
+    def on_step(step: Step) -> None:
+        turn.show(step_line(next(numbers), step))
+        if step.placed:
+            turn.report(f"{next(placed):,} placed")
+
+    result = explanation(puzzle, entered.on(puzzle), turn.stop, on_step, on_standing)
+    stopped = result.verdict is Verdict.UNKNOWN
+    if result.steps or result.solved:
+        if turn.alone:
+            turn.draw(puzzle, result.grid)
+        steps = f"{len(result.steps):,} {'step' if len(result.steps) == 1 else 'steps'}"
+        why = OUT_OF_TIME if stopped else "No other digit is forced."
+        turn.show(f"Solved in {steps}." if result.solved else f"Not solved after {steps}. {why}")
+    status = Status.DONE if result.solved and not result.mistakes else Status.NO
+    return Answer(Status.STOPPED if stopped else status, result.to_json())
+
+
+def answer_backtracking(puzzle: Puzzle, turn: Turn, cap: int) -> Answer:
+    trace, events = Trace(puzzle, cap, turn.stop), []
+    for event in trace:
+        if turn.for_people:
+            turn.show(f"{event.action:5} {event.digit} at {cell_name(event.cell)}")
+        else:
+            events.append(event.to_json())
+    status, words = _ENDINGS[trace.ending or "time"]
+    if turn.alone:
+        turn.draw(puzzle, trace.grid)
+    turn.show(f"{words}: {trace.placed:,} placed, {trace.undone:,} undone.")
+    return Answer(status, {"events": events, **trace.to_json()})

@@ -1,0 +1,94 @@
+from functools import partial
+from pathlib import Path
+
+import click
+
+from gridproof.cli.answering import answer_puzzles
+from gridproof.cli.flags import Batch, batch_flags
+from gridproof.cli.status import Status
+from gridproof.cli.turn import Answer, Turn
+from gridproof.cli.views.hints import Entered, entry_flags, show_hint, show_level, show_sets
+from gridproof.core.cells import Cell, parse_cell
+from gridproof.core.verdict import Verdict
+from gridproof.hints.api import require_one_question
+from gridproof.hints.cell_sets import cell_sets
+from gridproof.hints.levels import level_of
+from gridproof.hints.next_digit import Stage, next_digit, stage_named
+from gridproof.puzzle import Puzzle
+
+
+@click.command()
+@entry_flags
+@click.option(
+    "--stage",
+    metavar="where|why|digit",
+    help="How much to give away: where to look (the default), the reasoning, or the digit.",
+)
+@click.option(
+    "--level",
+    type=click.IntRange(1, 4),
+    metavar="1-4",
+    help="Show this level's candidates and results: combinations, pairs, only place or bounds.",
+)
+@click.option(
+    "--view",
+    type=click.Choice(["hints", "results", "both"], case_sensitive=False),
+    help="Which view of the level to draw. By default, both.",
+)
+@click.option("--feed", is_flag=True, help="Enter the level's results until nothing changes.")
+@click.option("--cell", metavar="r2c3", help="List the digit sets left for its cages or runs.")
+@batch_flags
+def command(
+    batch: Batch,
+    enter: tuple[str, ...],
+    progress: Path | None,
+    stage: str | None,
+    level: int | None,
+    view: str | None,
+    feed: bool,
+    cell: str | None,
+) -> None:
+    """Give a helping hand towards one more digit.
+
+    The exit status is 1 if an entered digit is found to be wrong, or no digit can follow.
+    """
+    require_one_question(stage, level, feed, cell)
+    if view and (level is None or cell):
+        raise click.UsageError("--view needs --level, and no --cell")
+    entered = Entered.given(enter, progress)
+    if cell is not None:
+        ask = partial(answer_cell, entered=entered, cell=parse_cell(cell), level=level)
+        answer_puzzles(ask, batch, columns=("cell", "cages", "reasons"))
+    if level is not None:
+        ask = partial(answer_level, entered=entered, level=level, view=view or "both", feed=feed)
+        answer_puzzles(ask, batch, columns=("candidates", "results", "finished", "reasons"))
+    ask = partial(answer, entered=entered, stage=stage_named("where" if stage is None else stage))
+    answer_puzzles(ask, batch, columns=("where", "steps", "placed", "mistakes", "reasons"))
+
+
+def answer(puzzle: Puzzle, turn: Turn, entered: Entered, stage: Stage) -> Answer:
+    own = entered.on(puzzle)
+    hint = next_digit(puzzle, own, stage, turn.stop)
+    if turn.for_people:
+        show_hint(turn, puzzle, own, hint)
+    if hint.verdict is Verdict.UNKNOWN:
+        return Answer(Status.STOPPED, hint.to_json())
+    stuck = hint.where is None and hint.verdict is not Verdict.UNIQUE
+    return Answer(Status.NO if hint.mistakes or stuck else Status.DONE, hint.to_json())
+
+
+def answer_level(
+    puzzle: Puzzle, turn: Turn, entered: Entered, level: int, view: str, feed: bool
+) -> Answer:
+    found = level_of(puzzle, entered.on(puzzle), level, turn.stop, feed)
+    if turn.for_people:
+        show_level(turn, puzzle, found, view, feed)
+    return Answer(Status.NO if found.faults else Status.DONE, found.to_json())
+
+
+def answer_cell(
+    puzzle: Puzzle, turn: Turn, entered: Entered, cell: Cell, level: int | None
+) -> Answer:
+    found = cell_sets(puzzle, entered.on(puzzle), cell, level, turn.stop)
+    show_sets(turn, puzzle, found)
+    return Answer(Status.NO if found.mistakes else Status.DONE, found.to_json())

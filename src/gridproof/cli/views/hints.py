@@ -1,0 +1,130 @@
+"""Hints, levels and digit sets for people, and the options by which they give their digits."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import click
+from rich.text import Text
+
+from gridproof.cli.turn import Turn
+from gridproof.core.cells import Cell, cell_name
+from gridproof.core.errors import InputError
+from gridproof.drawing.terminal import GIVEN, QUIET, SOLVED, draw_grid
+from gridproof.drawing.words import spell, symbols_of
+from gridproof.hints.cell_sets import CellSets
+from gridproof.hints.entries import read_entries, read_progress
+from gridproof.hints.levels import LEVEL_NAMES, Level
+from gridproof.hints.next_digit import Hint
+from gridproof.hints.standing import own_digits
+from gridproof.hints.step import Step
+from gridproof.hints.words import capital
+from gridproof.puzzle import Puzzle
+
+_ALARM = "bold red"
+_NOTE_WIDTH = 5
+_NEXT_STAGE = {
+    "where": "For the reasoning, add --stage why.",
+    "why": "For the digit, --stage digit.",
+}
+
+
+class Entered(NamedTuple):
+    """The player's digits. Their grid can only be read beside its puzzle."""
+
+    listed: dict[Cell, int]
+    progress: str | None
+    source: str
+
+    @classmethod
+    def given(cls, enter: tuple[str, ...], progress: Path | None) -> "Entered":
+        text = progress.read_text(encoding="utf-8-sig", errors="replace") if progress else None
+        return cls(read_entries(",".join(enter)), text, str(progress))
+
+    def on(self, puzzle: Puzzle) -> dict[Cell, int]:
+        try:
+            saved = {} if self.progress is None else read_progress(self.progress, puzzle)
+            saved = own_digits(puzzle, saved)
+        except InputError as error:
+            raise InputError(f"{self.source}: {error}") from None
+        return own_digits(puzzle, saved | self.listed)
+
+
+def entry_flags(command: Callable[..., Any]) -> Callable[..., Any]:
+    enter = click.option(
+        "--enter", multiple=True, metavar="r2c3=5,...", help="Digits that you have entered."
+    )
+    progress = click.option(
+        "--progress",
+        type=click.Path(exists=True, dir_okay=False, path_type=Path),
+        metavar="FILE",
+        help="Your half-filled grid: a row a line, with . where there is no digit.",
+    )
+    return enter(progress(command))
+
+
+def step_line(number: int, step: Step) -> str:
+    return f"{number}. {capital(step.technique)}: {step.text}"
+
+
+def show_hint(turn: Turn, puzzle: Puzzle, own: dict[Cell, int], hint: Hint) -> None:
+    turn.show(*hint.reasons, style=_ALARM if hint.mistakes else "")
+    if hint.where is None:
+        return
+    if hint.mistakes:
+        turn.show(f"The hint leaves out {', '.join(map(cell_name, hint.mistakes))}.")
+    if turn.alone:
+        digits = {**own, **dict.fromkeys(hint.mistakes, 0), **hint.placed, **puzzle.givens}
+        grid = puzzle.board.grid([digits.get(cell, 0) for cell in puzzle.board.cells])
+        turn.draw(puzzle, grid, hint.placed or hint.cells)
+    turn.show(hint.where, *(step_line(n, step) for n, step in enumerate(hint.steps, 1)))
+    for cell, digit in hint.placed.items():
+        turn.show(f"{cell_name(cell)} = {digit}", style="bold")
+    if turn.alone and hint.stage in _NEXT_STAGE:
+        turn.show(_NEXT_STAGE[hint.stage], style=QUIET)
+
+
+def show_level(turn: Turn, puzzle: Puzzle, level: Level, view: str, fed: bool) -> None:
+    symbols = symbols_of(puzzle)
+    entered = {
+        cell: Text(f"[{symbols[digit]}]", f"{GIVEN} {SOLVED}" if cell in puzzle.givens else SOLVED)
+        for cell, digit in level.entered.items()
+    }
+    deduced = {cell: Text(f"{symbols[digit]}!", _ALARM) for cell, digit in level.results.items()}
+    notes = {
+        "hints": deduced | {c: _note(ds, symbols) for c, ds in level.candidates.items()},
+        "results": dict.fromkeys(level.candidates, Text("x", QUIET)) | deduced,
+    }
+    for name in notes if view == "both" else [view]:
+        turn.show(f"Level {level.level} ({LEVEL_NAMES[level.level]}): {name}", style="bold")
+        turn.show(draw_grid(puzzle, notes=notes[name] | entered, width=turn.look.width))
+    turn.show("[5] is entered, and 5! is newly deduced.", style=QUIET)
+    turn.show(*level.reasons, style=_ALARM)
+    found = f"{len(level.results):,} {'digit' if len(level.results) == 1 else 'digits'} deduced"
+    if not fed:
+        turn.show(f"{found}.")
+    elif level.finished:
+        turn.show(f"Level {level.level} finishes the puzzle: {found}.")
+    else:
+        left = len(level.candidates.keys() - level.results.keys())
+        turn.show(f"Level {level.level} does not finish the puzzle: {found}, {left:,} left.")
+
+
+def show_sets(turn: Turn, puzzle: Puzzle, found: CellSets) -> None:
+    turn.show(*found.reasons, style=_ALARM if found.mistakes else "")
+    if not found.cages:
+        turn.show(f"{cell_name(found.cell)} is in no cage.")
+    symbols = symbols_of(puzzle)
+    for cage in found.cages:
+        sets = [spell(digits, symbols) for digits in cage.sets]
+        sets += [] if cage.complete else ["and maybe more: there are too many to try"]
+        turn.show(f"{capital(cage.name)}: {', '.join(sets) or 'None'}")
+
+
+def _note(digits: tuple[int, ...], symbols: dict[int, str]) -> Text:
+    if not digits:
+        return Text("None", _ALARM)
+    if len(digits) == len(symbols):
+        return Text("Any")
+    rows = (digits[start : start + _NOTE_WIDTH] for start in range(0, len(digits), _NOTE_WIDTH))
+    return Text("\n".join(spell(row, symbols) for row in rows))
