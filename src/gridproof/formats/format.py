@@ -3,9 +3,12 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
+from gridproof.core.errors import InputError
 from gridproof.puzzle import Puzzle
 
 Piece = tuple[int, str]  # one puzzle's text, after the number of its first line
+
+PADDING = ' \t\xa0,;"'  # all that a spreadsheet's empty cells leave in a line
 
 
 class Format(NamedTuple):
@@ -22,11 +25,28 @@ class Format(NamedTuple):
     write: Callable[[Puzzle], str] | None = None
 
 
+class LineError(InputError):
+    """A fault on one line of a piece, counted from 0. The entry turns that into the file's line."""
+
+    def __init__(self, message: str, line: int = 0) -> None:
+        super().__init__(message)
+        self.line = line
+
+
 def each_line(lines: Iterable[str]) -> Iterator[Piece]:
     for number, line in enumerate(lines, 1):
-        if (text := line.strip()) and not text.startswith("#"):
+        if (text := line.strip()).strip(PADDING) and not text.startswith("#"):
             yield number, text
 
 
 def whole_text(lines: Iterable[str]) -> Iterator[Piece]:
     yield 1, "\n".join(lines)
+
+
+def quoted(found: str) -> str:
+    """Users' text for a message: short, and with nothing that a terminal would obey."""
+    return repr(found if len(found) <= 40 else found[:37] + "...").replace("\\\\", "\\")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

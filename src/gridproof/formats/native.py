@@ -1,66 +1,133 @@
 """Our own JSON form."""
 
-from typing import Any, Literal
+import re
+from collections.abc import Mapping
+from typing import Any, TypeVar
 
 import msgspec
 
-from gridproof.core.cells import cell_name, parse_cell
+from gridproof.core import limits
+from gridproof.core.cells import Cell, cell_name, parse_cell
 from gridproof.core.errors import InputError
-from gridproof.formats.format import Format, each_line
-from gridproof.puzzle import Cage, Kind, Puzzle
-from gridproof.puzzle.rules import rule_from_json
+from gridproof.formats import json_text
+from gridproof.formats.format import Format
+from gridproof.puzzle import Cage, Kind, Puzzle, Rule
+
+VERSION = 1
+
+Value = TypeVar("Value")
+
+_START = re.compile(r"\s*(\[\s*)?\{")
+_OWN_KEYS = ('"kind"', '"givens"', '"total"')
 
 
-class _Cage(msgspec.Struct, forbid_unknown_fields=True):
+class CageData(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True, gc=False):
     cells: list[str]
     total: int | None = None
 
 
-class _Puzzle(msgspec.Struct, forbid_unknown_fields=True):
+class PuzzleData(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
     kind: Kind
     rows: int
     cols: int
-    version: Literal[1] = 1
+    version: int | None = None
     box: tuple[int, int] | None = None
     regions: list[list[str]] | None = None
-    diagonals: bool = False
-    givens: dict[str, int] = {}
-    candidates: dict[str, list[int]] = {}
-    cages: list[_Cage] = []
-    rules: list[dict[str, Any]] = []
+    diagonals: bool | None = None
+    givens: dict[str, int] | None = None
+    candidates: dict[str, list[int]] | None = None
+    cages: list[CageData] | None = None
+    rules: list[dict[str, Any]] | None = None
     id: Any = None
     meta: Any = None
 
 
-_DECODER = msgspec.json.Decoder(_Puzzle)
+_DECODER = msgspec.json.Decoder(PuzzleData)
+_ENCODER = msgspec.json.Encoder()
+
+
+def resembles(start: str) -> bool:
+    return _START.match(start) is not None
+
+
+def recognises(start: str) -> bool:
+    return resembles(start) and any(key in start for key in _OWN_KEYS)
 
 
 def read(text: str) -> Puzzle:
+    data = _decode(text)
     try:
-        data = _DECODER.decode(text)
-    except msgspec.DecodeError as error:
-        raise InputError(str(error)) from None
-    regions = data.regions
+        regions = data.regions and tuple([tuple(map(parse_cell, r)) for r in data.regions])
+        cages = tuple([Cage(tuple(map(parse_cell, c.cells)), c.total) for c in data.cages or ()])
+    except InputError:
+        from gridproof.formats.native_faults import misnamed_cell
+
+        raise misnamed_cell(data) from None
+    marks = _by_cell(data.candidates, "candidates")
     return Puzzle(
         data.kind,
         data.rows,
         data.cols,
         box=data.box,
-        regions=None if regions is None else tuple(tuple(map(parse_cell, r)) for r in regions),
-        diagonals=data.diagonals,
-        givens=dict(zip(map(parse_cell, data.givens), data.givens.values())),
-        candidates={parse_cell(c): tuple(sorted(set(ds))) for c, ds in data.candidates.items()},
-        cages=tuple([Cage(tuple(map(parse_cell, c.cells)), c.total) for c in data.cages]),
-        rules=tuple(map(rule_from_json, data.rules)),
+        regions=regions or (None if data.regions is None else ()),
+        diagonals=bool(data.diagonals),
+        givens=_by_cell(data.givens, "givens"),
+        candidates={cell: tuple(sorted(set(digits))) for cell, digits in marks.items()},
+        cages=cages,
+        rules=_rules(data.rules) if data.rules else (),
         id=data.id,
         meta=data.meta,
     )
 
 
+def _decode(text: str) -> PuzzleData:
+    try:
+        data = _DECODER.decode(text)
+    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+        from gridproof.formats.native_faults import explained
+
+        raise explained(text, error) from None
+    if data.version not in (None, VERSION):
+        from gridproof.formats.native_faults import wrong_version
+
+        raise wrong_version(data.version)
+    free = [data.id, data.meta, data.rules]
+    try:
+        loose, again = _ENCODER.encode(free), _ENCODER.encode(data)
+    except RecursionError:
+        raise InputError(json_text.TOO_DEEP) from None
+    if loose.count(b"[") + loose.count(b"{") > limits.DEEPEST_NESTING:
+        json_text.check_nesting(free)
+    # msgspec keeps the last of a repeated key. The one that it drops takes a colon with it.
+    if again.count(b":") != text.count(":") or "\\u003" in text:
+        json_text.parse(text)
+    return data
+
+
+def _by_cell(by_name: Mapping[str, Value] | None, key: str) -> dict[Cell, Value]:
+    if not by_name:
+        return {}
+    try:
+        by_cell = dict(zip(map(parse_cell, by_name), by_name.values()))
+    except InputError as error:
+        raise InputError(f"{key}: {error}") from None
+    if len(by_cell) < len(by_name):
+        last = {parse_cell(name): name for name in by_name}
+        twice = next(cell for name in by_name if last[cell := parse_cell(name)] != name)
+        raise InputError(f"{key}: {cell_name(twice)} is given twice")
+    return by_cell
+
+
+def _rules(rules: list[dict[str, Any]]) -> tuple[Rule, ...]:
+    from gridproof.puzzle.rules import rule_from_json
+
+    return tuple(map(rule_from_json, rules))
+
+
 def to_json(puzzle: Puzzle) -> dict[str, Any]:
     regions = puzzle.regions
     data = {
-        "version": 1,
+        "version": VERSION,
         "id": puzzle.id,
         "kind": puzzle.kind,
         "rows": puzzle.rows,
@@ -78,9 +145,18 @@ def to_json(puzzle: Puzzle) -> dict[str, Any]:
 
 
 def write(puzzle: Puzzle) -> str:
-    return msgspec.json.encode(to_json(puzzle)).decode()
+    try:
+        return _ENCODER.encode(to_json(puzzle)).decode()
+    except (TypeError, ValueError) as error:
+        raise InputError(f"the puzzle's id or meta cannot be written as JSON: {error}") from None
 
 
 FORMAT = Format(
-    "json", "gridproof's own JSON", lambda start: '"kind"' in start, each_line, read, write
+    "json",
+    "gridproof's own JSON: one object, one a line, or a list",
+    recognises,
+    json_text.objects,
+    read,
+    write,
 )
+FORMATS = (FORMAT,)

@@ -1,0 +1,44 @@
+from functools import partial
+
+import click
+
+from gridproof.cli.answering import answer_puzzles
+from gridproof.cli.flags import Batch, input_flags
+from gridproof.cli.records import json_line
+from gridproof.cli.turn import Answer, Turn
+from gridproof.formats import native
+from gridproof.formats.registry import readable, writable, writer
+from gridproof.puzzle import Puzzle
+
+
+class _Command(click.Command):
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """Listing the formats imports them all, so it waits until help is asked for."""
+        written = writable()
+        with formatter.section("Formats that are read and written"):
+            formatter.write_dl(list(written.items()))
+        with formatter.section("Formats that are only read"):
+            formatter.write_dl([item for item in readable().items() if item[0] not in written])
+
+
+@click.command(cls=_Command)
+@click.option("--to", default="json", show_default=True, metavar="FORMAT", help="What to write.")
+@input_flags
+def command(batch: Batch, to: str) -> None:
+    """Write the same puzzles in another format.
+
+    A format that cannot hold a puzzle refuses it, and says what would be lost.
+    """
+    writer(to)
+    if batch.as_json and to.lower() != "json":
+        raise click.UsageError(f"--json means --to json, so it cannot go with --to {to}")
+    answer_puzzles(partial(answer, to=to.lower()), batch, writes_text=True)
+
+
+def answer(puzzle: Puzzle, turn: Turn, to: str) -> Answer:
+    if to == "json":  # This way no title can drive a terminal.
+        turn.write(json_line(native.to_json(puzzle)).decode())
+    else:
+        text = writer(to)(puzzle)
+        turn.write(text + ("\n\n" if "\n" in text and not turn.alone else "\n"))
+    return Answer()

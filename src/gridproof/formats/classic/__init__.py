@@ -1,0 +1,1 @@
+"""Sudoku as lines, grids and lists of digits."""

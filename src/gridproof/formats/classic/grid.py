@@ -1,0 +1,169 @@
+"""A Sudoku as rows of text: bare or framed, .sdk, .ss, CSV, Project Euler blocks, pencil marks."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from gridproof.core import limits
+from gridproof.core.errors import InputError
+from gridproof.formats.classic.rows import Line, classify, square, width_of
+from gridproof.formats.classic.symbols import BLANKS, marked_sudoku, sudoku_of
+from gridproof.formats.format import Format, Piece
+from gridproof.formats.heading import Heading, heading_lines
+from gridproof.formats.losses import Part, refuse_losses
+from gridproof.formats.table import Row, check_length, check_side, usual_width
+from gridproof.puzzle import Puzzle
+
+_SECTION = re.compile(r"\s*\[([A-Za-z]{4,20})\]\s*")
+_SDK_AUTHOR = re.compile(r"#A(?: +|(?=[A-Z]))(\S+(?: \S+)?)\s*")
+_MOST_ROWS = 4 * limits.LARGEST_SUDOKU  # with its rulers and padding
+
+
+def recognises(start: str) -> bool:
+    rows = [cells for kind, cells in map(classify, start.split("\n")) if kind is Line.ROW]
+    if len(rows) < 2:
+        return False
+    width = usual_width(Row(0, cells) for cells in rows)
+    symbols = {cell for cells in rows for cell in cells}
+    if width == 16 and len(rows) != 16 and symbols <= BLANKS | set("1234"):
+        return False  # These are whole 4×4 puzzles.
+    if symbols.isdisjoint("123456789.0_") and width < 10:
+        return False
+    return width <= limits.LARGEST_SUDOKU or any(len(symbol) > 1 for symbol in symbols - BLANKS)
+
+
+@dataclass
+class _Block:
+    """Lines that no empty line or title parts, with the text above them."""
+
+    first: int
+    lines: list[str] = field(default_factory=list)
+    rows: list[int] = field(default_factory=list)  # places in `lines`
+    widths: Counter[int] = field(default_factory=Counter)
+    symbols: set[str] = field(default_factory=set)
+    doubtful: list[list[str]] = field(default_factory=list)
+    titled: bool = False
+
+    @property
+    def side(self) -> int:
+        return max(self.widths, key=lambda width: (self.widths[width], width), default=0)
+
+    def wants(self, more: "_Block") -> bool:
+        """Whether the next block is another band of this grid."""
+        if not self.rows or not more.rows:
+            return True
+        side = max(self.side, more.side)
+        empty = sum(len(cells) == side and set(cells) <= self.symbols for cells in self.doubtful)
+        fits = len(self.rows) + len(more.rows) <= side and len(self.rows) + empty < side
+        return fits and not more.titled
+
+    def extend(self, more: "_Block") -> None:
+        self.rows += [len(self.lines) + place for place in more.rows]
+        self.lines += more.lines
+        self.widths += more.widths
+        self.symbols |= more.symbols
+        self.doubtful += more.doubtful
+
+
+def split(lines: Iterable[str]) -> Iterator[Piece]:
+    """An empty line parts bands in one file and puzzles in another, so the rows are counted."""
+    grid = _Block(1)
+    for block in _blocks(_without_progress(lines)):
+        if grid.wants(block):
+            grid.extend(block)
+        else:
+            yield grid.first, "\n".join(grid.lines)
+            grid = block
+    if grid.rows:
+        yield grid.first, "\n".join(grid.lines)
+
+
+def _blocks(lines: Iterable[str]) -> Iterator[_Block]:
+    block = _Block(1)
+    for number, line in enumerate(lines, 1):
+        kind, cells = classify(line)
+        if block.rows and (
+            kind in (Line.EMPTY, Line.PROSE)
+            or (kind is not Line.ROW and len(block.rows) == block.side)
+        ):
+            yield block
+            block = _Block(number)
+        block.lines.append(line)
+        block.titled |= kind is Line.PROSE
+        if kind is Line.DOUBTFUL and len(block.doubtful) < _MOST_ROWS:
+            block.doubtful.append(cells)
+        elif kind is Line.ROW:
+            block.rows.append(len(block.lines) - 1)
+            block.widths[width_of(cells)] += 1
+            block.symbols.update(cells)
+            # One row too many is a fault, but twice as many are two grids with nothing between.
+            if len(block.rows) >= 2 * min(max(block.side, 4), limits.LARGEST_SUDOKU + 1):
+                head, block = _halves(block)
+                yield head
+    yield block
+
+
+def _halves(block: _Block) -> tuple[_Block, _Block]:
+    half = len(block.rows) // 2
+    cut, widths = block.rows[half], Counter({block.side: half})
+    head = _Block(block.first, block.lines[:cut], block.rows[:half], widths, titled=block.titled)
+    rows = [place - cut for place in block.rows[half:]]
+    return head, _Block(block.first + cut, block.lines[cut:], rows, widths.copy())
+
+
+def _without_progress(lines: Iterable[str]) -> Iterator[str]:
+    """Of an .sdk file's sections only [Puzzle] holds givens; the rest are a player's work."""
+    wanted = True
+    for line in lines:
+        if section := _SECTION.fullmatch(line):
+            wanted = section[1].lower() not in ("state", "pencilmarks", "colours", "colors")
+        yield line if (wanted and not section) or line.startswith("#") else ""
+
+
+def read(text: str) -> Puzzle:
+    heading = Heading()
+    rows: list[Row] = []
+    doubtful: list[Row] = []
+    for number, line in enumerate(text.split("\n")):
+        kind, cells = classify(line)
+        if kind is Line.ROW:
+            check_length(line, number)
+            rows.append(Row(number, cells))
+        elif kind is Line.DOUBTFUL and len(doubtful) < _MOST_ROWS:
+            doubtful.append(Row(number, cells))
+        elif kind is Line.PROSE:
+            heading.add(line, number)
+        elif (author := _SDK_AUTHOR.fullmatch(line)) and heading.value("author") is None:
+            heading.add(f"author: {author[1]}", number)
+    if not rows:
+        raise InputError("found no row of digits, expected a Sudoku as a grid")
+    alphabet = heading.value("alphabet")
+    return heading.applied_to(sudoku_in(square(rows, doubtful), alphabet and alphabet.upper()))
+
+
+def sudoku_in(rows: list[Row], alphabet: str | None = None) -> Puzzle:
+    side = len(rows)
+    check_side(side)
+    cells = [cell for row in rows for cell in row.cells]
+    digits = set("123456789"[:side])
+    if side <= 9 and all(cell and set(cell) <= digits for cell in cells):
+        return marked_sudoku([set(map(int, cell)) for cell in cells], side)
+    return sudoku_of(cells, side, [row.line for row in rows], alphabet)
+
+
+def write(puzzle: Puzzle) -> str:
+    refuse_losses(puzzle, "grid", {Part.GIVENS, Part.BOX, Part.DIAGONALS})
+    return "\n".join([*heading_lines(puzzle), *givens_lines(puzzle)])
+
+
+def givens_lines(puzzle: Puzzle) -> list[str]:
+    span, width = range(puzzle.rows), len(str(puzzle.rows))
+    return [" ".join(str(puzzle.givens.get((r, c), ".")).rjust(width) for c in span) for r in span]
+
+
+FORMATS = (
+    Format(
+        "grid", "a Sudoku as rows: bare, framed, .sdk, .ss or CSV", recognises, split, read, write
+    ),
+)

@@ -1,0 +1,65 @@
+"""A Sudoku as JSON lists of rows."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from gridproof.core.errors import InputError
+from gridproof.formats import json_text
+from gridproof.formats.classic.symbols import sudoku_of
+from gridproof.formats.format import Format, LineError, Piece
+from gridproof.formats.table import Row, check_side, check_square
+from gridproof.puzzle import Puzzle
+
+_START = re.compile(r'\[\s*(\[|"[^"]{4,49}"\s*,)')
+_OPENING = re.compile(r"\[")
+
+
+def recognises(start: str) -> bool:
+    return _START.match(start) is not None
+
+
+def split(lines: Iterable[str]) -> Iterator[Piece]:
+    """A grid ends with the line on which its brackets close."""
+    gathered: list[str] = []
+    first = depth = 0
+    for number, line in enumerate(lines, 1):
+        if not gathered and (not line.strip() or line.lstrip().startswith(("#", "//"))):
+            continue
+        first = first if gathered else number
+        gathered.append(line)
+        depth += line.count("[") - line.count("]")
+        if depth <= 0:
+            yield first, "\n".join(gathered)
+            gathered, depth = [], 0
+    if gathered:
+        yield first, "\n".join(gathered)
+
+
+def read(text: str) -> Puzzle:
+    # Python's quotes and None are as plain as JSON's here, where no cell holds a word.
+    data = json_text.parse(text.replace("'", '"').replace("None", "null"))
+    if not isinstance(data, list) or not data or not all(isinstance(r, list | str) for r in data):
+        raise InputError("expected a Sudoku as a list of rows, each a list of cells")
+    check_side(max(len(data), *map(len, data)))
+    lines = [text.count("\n", 0, opening.start()) for opening in _openings(text, len(data))]
+    rows = [Row(line, [_symbol(cell, line) for cell in cells]) for line, cells in zip(lines, data)]
+    check_square(rows)
+    return sudoku_of([cell for row in rows for cell in row.cells], len(rows), lines)
+
+
+def _openings(text: str, rows: int) -> list[re.Match[str]]:
+    """Where each row starts, for messages. Rows that are strings share the grid's bracket."""
+    found = [match for _, match in zip(range(rows + 1), _OPENING.finditer(text))]
+    return found[1:] if len(found) > rows else found[:1] * rows
+
+
+def _symbol(cell: Any, line: int) -> str:
+    if isinstance(cell, list | dict):
+        raise LineError("found a list or an object inside a row, expected a cell's digit", line)
+    if isinstance(cell, float) and cell.is_integer():
+        cell = int(cell)
+    return "" if cell is None else str(cell).strip().upper()
+
+
+FORMATS = (Format("lists", "a Sudoku as JSON lists of rows", recognises, split, read),)

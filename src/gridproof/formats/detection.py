@@ -1,0 +1,112 @@
+"""Telling the format from the content, on as few lines as will do, lest a pipe be held up."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from gridproof.core.errors import InputError
+from gridproof.formats import native
+from gridproof.formats.classic import line as classic_line
+from gridproof.formats.format import PADDING, Format, LineError, quoted
+from gridproof.formats.registry import BY_FIRST_LINE, BY_SHAPE, formats_in
+
+# How far we look: past the cages of the largest typed Killer, to its totals.
+_START_LINES = 400
+_START_LENGTH = 100_000
+
+_WORD = re.compile(r"[^\W\d_]{2}")
+# "From example.org" may stand above a grid, so the lines after it must be seen first.
+_CREDIT = re.compile(r"(?i:title|author|id):|[^\W\d_]{2,20}:?\s.*[a-z]\.[a-z]{2}")
+_LONE_TOKEN = re.compile(r"[^\s,;]{40,}")
+
+
+def detect(lines: Iterator[str], chosen: Format | None) -> tuple[Format, list[str]]:
+    """The format, and the lines taken to tell it, less any titles that it has no place for."""
+    taken: list[str] = []
+    content: list[str] = []
+    length = 0
+    only_titles = True
+    for line in lines:
+        taken.append(line)
+        text = line[:_START_LENGTH].strip()
+        if "\0" in text and not content:
+            raise InputError("this is not UTF-8 text: save it as that, or as an .xlsx workbook")
+        if not text.strip(PADDING) or _is_comment(text):
+            continue
+        if only_titles and (found := _by_first_line(text, chosen)):
+            return found, _without_titles(taken[:-1], found) + taken[-1:]
+        only_titles = only_titles and _is_title(text)
+        content.append(line[:_START_LENGTH])
+        length += len(line)
+        if len(content) >= _START_LINES or length >= _START_LENGTH:
+            break
+    if not content:
+        raise InputError("there is no puzzle in it: it is empty, or holds only comments")
+    found = chosen or _by_shape(content)
+    if found is None:
+        first = next(number for number, line in enumerate(taken) if line.startswith(content[0]))
+        raise LineError(
+            f"found {quoted(content[0].strip())}, expected a puzzle in a format that gridproof "
+            "reads, such as a grid, a line of 81 cells, a link or JSON",
+            first,
+        )
+    return found, _without_titles(taken, found) if found.name == "line" else taken
+
+
+def of_line(text: str) -> Format | None:
+    """The format of a puzzle on one line."""
+    start = text[:_START_LENGTH]
+    # Nearly all long files are one of these two, which then need import no other.
+    if native.FORMAT.recognises(start):
+        return native.FORMAT
+    if classic_line.is_plain(start):
+        return classic_line.FORMAT
+    return _first(BY_FIRST_LINE, start)
+
+
+def _by_first_line(text: str, chosen: Format | None) -> Format | None:
+    if _CREDIT.match(text):
+        return None
+    found = of_line(text)
+    return found if chosen in (None, found) else None
+
+
+def _by_shape(content: list[str]) -> Format | None:
+    start = "\n".join(content).strip()
+    if native.resembles(start):
+        return _first(("native", "editors"), start) or native.FORMAT
+    return (
+        _first(BY_SHAPE, start)
+        or next(filter(None, (of_line(line.strip()) for line in content)), None)
+        or _first(BY_FIRST_LINE, start)
+        or (classic_line.FORMAT if classic_line.resembles(start) else None)
+    )
+
+
+def _first(modules: Iterable[str], start: str) -> Format | None:
+    return next((format for format in formats_in(modules) if format.recognises(start)), None)
+
+
+def _is_comment(text: str) -> bool:
+    """A row of a Kakuro may start with `#` too, but it has no words."""
+    return text.startswith(("#", "//")) and (len(text) < 3 or _WORD.search(text) is not None)
+
+
+def _is_title(text: str) -> bool:
+    return bool(
+        _WORD.search(text) and not text.startswith(("{", "[")) and not _LONE_TOKEN.fullmatch(text)
+    )
+
+
+def _without_titles(lines: list[str], format: Format) -> list[str]:
+    """Titles and column names become empty lines, so that the others keep their numbers."""
+    if format is native.FORMAT:  # JSON has no titles: such a line is a spoilt puzzle.
+        return lines
+    for number, line in enumerate(lines):
+        if not (text := line.strip(PADDING)):
+            continue
+        from gridproof.formats.heading import states_a_rule
+
+        is_title = _is_title(text) and not classic_line.resembles(text) and not states_a_rule(text)
+        if not (is_title or text.startswith("#")):
+            return [""] * number + lines[number:]
+    return [""] * len(lines)

@@ -1,0 +1,145 @@
+"""From a file, bytes or text to a stream of entries, one a puzzle."""
+
+import io
+import os
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import NamedTuple, TextIO
+
+from gridproof.core import limits
+from gridproof.core.errors import InputError
+from gridproof.formats.detection import detect, of_line
+from gridproof.formats.format import LineError
+from gridproof.formats.registry import named
+from gridproof.puzzle import Puzzle
+
+_TOO_LONG = f"one puzzle's text is past the limit of {limits.LONGEST_TEXT:,} characters"
+_CODE_FENCE = re.compile(r"```\w*\s*")
+_ZIP = b"PK\x03\x04"
+
+
+class Entry(NamedTuple):
+    """One puzzle's text, not yet read. Cheap to send to another process."""
+
+    text: str
+    format: str
+    source: str
+    line: int
+
+    @property
+    def place(self) -> str:
+        return f"{self.source}, line {self.line}"
+
+    def read(self) -> Puzzle:
+        try:
+            if len(self.text) > limits.LONGEST_TEXT:
+                raise InputError(_TOO_LONG)
+            return named(self.format).read(self.text)
+        except InputError as error:
+            line = self.line + (error.line if isinstance(error, LineError) else 0)
+            raise InputError(f"{self.source}, line {line}: {error}") from None
+
+
+def entries_in_file(path: str | os.PathLike[str], format: str | None = None) -> Iterator[Entry]:
+    """The puzzles of a file, or of standard input for `-`, as a stream."""
+    piped = path == "-"
+    source = "standard input" if piped else os.fspath(path)
+    if "\0" in source:
+        raise InputError(f"{source!r} is not a file name")
+    try:
+        with open(0 if piped else path, "rb", closefd=not piped) as file:
+            yield from _entries_in_stream(file, source, format)
+    except OSError as error:
+        raise InputError(f"{source}: {(error.strerror or 'cannot be read').lower()}") from None
+
+
+def entries_in_bytes(data: bytes, source: str, format: str | None = None) -> Iterator[Entry]:
+    """The puzzles of a file's content. `source` only names it in messages."""
+    return _entries_in_stream(io.BufferedReader(io.BytesIO(data)), source, format)
+
+
+def entries_in_text(text: str, format: str | None = None) -> Iterator[Entry]:
+    return entries_in_bytes(text.encode(errors="replace"), "the text", format)
+
+
+def entries(lines: Iterable[str], source: str, format: str | None = None) -> Iterator[Entry]:
+    """The puzzles among lines that have no endings."""
+    chosen = None if format is None else named(format)
+    meter = _Meter(lines)
+    rest = iter(meter)
+    empty = True
+    try:
+        found, taken = detect(rest, chosen)
+        for number, text in found.split(chain(taken, rest)):
+            empty = False
+            meter.restart()
+            # A list may mix links and lines of several formats.
+            stranger = not chosen and "\n" not in text and not found.recognises(text)
+            yield Entry(text, ((stranger and of_line(text)) or found).name, source, number)
+    except LineError as error:
+        raise InputError(f"{source}, line {error.line + 1}: {error}") from None
+    except InputError as error:
+        raise InputError(f"{source}: {error}") from None
+    if empty:
+        raise InputError(f"{source}: there is no puzzle in it, read as the format {found.name}")
+
+
+class _Meter:
+    """Passes lines on, and stops a format from gathering too many for one puzzle."""
+
+    def __init__(self, lines: Iterable[str]) -> None:
+        self._lines = lines
+        self.restart()
+
+    def restart(self) -> None:
+        self._length = self._count = 0
+
+    def __iter__(self) -> Iterator[str]:
+        for number, line in enumerate(self._lines):
+            if self._length > limits.LONGEST_TEXT:
+                raise LineError(_TOO_LONG, number - self._count)
+            if self._count >= limits.MOST_LINES:
+                message = f"one puzzle's text is past the limit of {limits.MOST_LINES:,} lines"
+                raise LineError(message, number - self._count)
+            self._length += len(line) + 1
+            self._count += 1
+            yield "" if line.startswith("```") and _CODE_FENCE.fullmatch(line) else line
+
+
+def _entries_in_stream(file: io.BufferedReader, source: str, format: str | None) -> Iterator[Entry]:
+    if file.peek(len(_ZIP)).startswith(_ZIP):
+        yield from _entries_in_workbook(file.read(limits.LARGEST_WORKBOOK + 1), source, format)
+    else:
+        with io.TextIOWrapper(file, encoding="utf-8-sig", errors="replace") as text:
+            yield from entries(_lines(text), source, format)
+
+
+def _lines(file: TextIO) -> Iterator[str]:
+    """An overlong line is cut just past the limit, for its entry to refuse."""
+    while line := file.readline(limits.LONGEST_TEXT + 1):
+        # Joining files leaves their byte-order marks in the middle.
+        yield line.rstrip("\n") if len(line) > limits.LONGEST_TEXT else line.strip("\n\ufeff")
+        while line and not line.endswith("\n") and len(line) >= io.DEFAULT_BUFFER_SIZE:
+            line = file.readline(io.DEFAULT_BUFFER_SIZE)
+
+
+def _entries_in_workbook(data: bytes, source: str, format: str | None) -> Iterator[Entry]:
+    """Sheets of notes are passed over, so long as some sheet holds a puzzle."""
+    from gridproof.formats.workbook import sheets
+
+    try:
+        book = sheets(data)
+    except InputError as error:
+        raise InputError(f"{source}: {error}") from None
+    refusals = []
+    for name, lines in book:
+        found = entries(lines, f"{source}, sheet {name!r}", format)
+        try:
+            first = next(found)
+        except InputError as refusal:
+            refusals.append(refusal)
+        else:
+            yield from chain([first], found)
+    if len(refusals) == len(book):
+        raise refusals[0] if refusals else InputError(f"{source}: the workbook is empty")

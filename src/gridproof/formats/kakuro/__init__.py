@@ -1,0 +1,1 @@
+"""Kakuro as a grid of clue cells and white cells."""

@@ -1,0 +1,176 @@
+r"""A Kakuro as rows of `down\across` cells, in any dialect, or of `C17F4` cells."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from gridproof.core import limits
+from gridproof.core.errors import InputError
+from gridproof.formats.format import PADDING, Format, LineError, Piece, quoted
+from gridproof.formats.heading import Heading, heading_lines, setting, size_in
+from gridproof.formats.kakuro.layout import Square, check_size, kakuro_of, layout_of
+from gridproof.formats.kakuro.symbols import clue_in, is_cell, layout_in
+from gridproof.formats.losses import Part, refuse_losses
+from gridproof.formats.table import (
+    Row,
+    aligned,
+    check_length,
+    check_widths,
+    fields,
+    plain,
+    usual_width,
+)
+from gridproof.puzzle import Puzzle
+
+_GAPS = re.compile(r'[\s,;|"]+')
+_SPACED_DIVIDER = re.compile(r" *([\\/:]) *")
+_WORD = re.compile(r"[^\W\d_XOB][^\W\d_]|[XOB][^\W\d_XOB]", re.I)
+_RULER = re.compile(r"(?=.*(\+|---|==|:-))[-=+|: ]+")
+_SIZE_LINE = re.compile(r"([0-9]+\s*[x×,;\s]\s*[0-9]+)(\s+[A-Za-z]+)?", re.I)
+_EULER_424 = re.compile(r"^[0-9]+,X,.*\([hv][A-J]{1,2}[,)]", re.M)
+
+
+def recognises(start: str) -> bool:
+    if _EULER_424.search(start):
+        return True
+    rows = [_tokens(line) for line in start.split("\n") if _is_row(line)]
+    with_sums = [row for row in rows if any(map(_has_sum, row))]
+    backslashes = sum("\\" in row[0] for row in rows)
+    return len(rows) > 1 and (backslashes > 1 or 3 * len(with_sums) > len(rows))
+
+
+def split(lines: Iterable[str]) -> Iterator[Piece]:
+    """A new grid starts with a row of black cells, after a gap that no sum points across."""
+    gathered: list[str] = []
+    first, end, last_row = 1, 0, ""
+    for line in lines:
+        if _is_row(line):
+            if last_row and end < len(gathered) and _starts_grid(line, last_row, gathered[end:]):
+                yield first, "\n".join(gathered[:end])
+                first, gathered = first + end, gathered[end:]
+            last_row, end = line, len(gathered) + 1
+        gathered.append(line)
+    yield first, "\n".join(gathered)
+
+
+def _starts_grid(row: str, last_row: str, between: list[str]) -> bool:
+    if all(_RULER.fullmatch(plain(line)) for line in between):
+        return False
+    tokens = _tokens(row)
+    clues = [clue_in(token) for token in tokens]
+    is_top = all(not clue.across if clue else t == tokens[0] for t, clue in zip(tokens, clues))
+    is_bottom = not any(clue and clue.down for clue in map(clue_in, _tokens(last_row)))
+    has_sums = any(map(_has_sum, tokens))
+    return is_top and is_bottom and (has_sums or any(map(setting, between)))
+
+
+def _has_sum(token: str) -> bool:
+    return any(clue_in(token) or ())
+
+
+def _tokens(line: str) -> list[str]:
+    return _GAPS.sub(" ", plain(line).upper()).split()
+
+
+def _is_row(line: str) -> bool:
+    text = plain(line).strip(PADDING)
+    if text.startswith("\\"):
+        return True
+    if not text or _RULER.fullmatch(text) or _SIZE_LINE.fullmatch(text) or setting(text):
+        return False
+    tokens = _tokens(text)
+    if _WORD.search(text) and (text.startswith(("#", "//")) or "\\" not in text):
+        # A word in one cell of a row is a typo, which must be named and not skipped.
+        is_sparse = 4 * sum(map(is_cell, tokens)) < 3 * len(tokens)
+        if is_sparse or _WORD.match(text) or (text.startswith(("#", "//")) and "\\" not in text):
+            return False
+    cells = [token for token in tokens if is_cell(token)]
+    is_alone = len(tokens) == 1 and fields(line) is None
+    return 2 * len(cells) > len(tokens) and not is_alone and not all(map(str.isdigit, cells))
+
+
+def read(text: str) -> Puzzle:
+    if _EULER_424.search(text[:1000]):
+        raise InputError(
+            "this is a Kakuro of Project Euler 424, whose sums are enciphered as letters: "
+            "that rule is not supported"
+        )
+    heading = Heading()
+    lines: list[tuple[int, str]] = []
+    stated = stray = None
+    for number, line in enumerate(text.split("\n")):
+        bare = plain(line).strip(PADDING)
+        if _is_row(line):
+            if stray:
+                raise stray
+            check_length(line, number)
+            lines.append((number, plain(line).upper()))
+            if len(lines) > limits.LARGEST_KAKURO:
+                raise InputError(f"this Kakuro is past the limit of {limits.LARGEST_KAKURO} rows")
+        elif not lines and (size := _SIZE_LINE.fullmatch(bare)):
+            stated = size_in(size[1])
+        elif bare and not _RULER.fullmatch(bare):
+            heading.add(line, number)
+            if lines and not stray and not bare.startswith(("#", "//")):
+                stray = LineError(f"found {quoted(bare)}, expected a row of the Kakuro", number)
+    if not lines:
+        raise InputError("found no row of cells, expected a Kakuro with sums like 17\\24")
+    rows = _rows(lines)
+    _check_stated_size(stated or size_in(heading.value("size") or ""), rows)
+    return heading.applied_to(kakuro_of(layout_in(rows), [row.line for row in rows]))
+
+
+def _rows(lines: list[tuple[int, str]]) -> list[Row]:
+    """Tabs and bars may part the cells, or only line them up."""
+    check_size(len(lines), len(_tokens(lines[0][1])))
+    rows = [Row(number, _separated(line)) for number, line in lines]
+    width = usual_width(rows)
+    if any(len(row.cells) != width or " " in "".join(row.cells) for row in rows):
+        spaced = [Row(number, _tokens(line)) for number, line in lines]
+        if usual_width(spaced) == len(spaced[0].cells) or not any("" in r.cells for r in rows):
+            rows, width = spaced, usual_width(spaced)
+    check_widths(rows, width)
+    # The top row and left column are never all empty, so such columns are a sheet's margin.
+    used = [c for c in range(width) if any(row.cells[c] for row in rows)]
+    check_size(len(rows), used[-1] - used[0] + 1)
+    return [Row(line, cells[used[0] : used[-1] + 1]) for line, cells in rows]
+
+
+def _separated(line: str) -> list[str]:
+    separated = fields(line)
+    if separated is None:
+        return line.split()
+    return [_SPACED_DIVIDER.sub(r"\1", cell) if " " in cell else cell for cell in separated]
+
+
+def _check_stated_size(stated: tuple[int, int] | None, rows: list[Row]) -> None:
+    """Authors differ on which comes first, and on whether the border counts."""
+    height, width = len(rows), len(rows[0].cells)
+    sides = sorted((height, width))
+    if stated and sorted(stated) not in (sides, [side - 1 for side in sides]):
+        raise LineError(
+            f"the grid has {height} rows of {width} cells, but its size is stated as "
+            f"{stated[0]}×{stated[1]}",
+            rows[0].line,
+        )
+
+
+def write(puzzle: Puzzle) -> str:
+    layout = layout_of(puzzle, "kakuro", largest_sum=limits.LARGEST_NUMBER - 1)
+    refuse_losses(puzzle, "kakuro", {Part.RUNS, Part.GIVENS})
+    rows = aligned([[_written(square) for square in row] for row in layout])
+    # Without a sum in the top row, only a setting shows where one grid of a file ends.
+    size = [] if any(map(_has_sum, rows[0].split())) else [f"size: {puzzle.rows}x{puzzle.cols}"]
+    return "\n".join([*heading_lines(puzzle), *size, *rows])
+
+
+def _written(square: Square) -> str:
+    if isinstance(square, int):
+        return str(square or "_")
+    return f"{square.down or ''}\\{square.across or ''}"
+
+
+FORMATS = (
+    Format(
+        "kakuro", "a Kakuro as a grid of down\\across or C/F cells", recognises, split, read, write
+    ),
+)

@@ -1,0 +1,1 @@
+"""The formats made for Killer Sudoku."""

@@ -1,0 +1,104 @@
+"""The lines of a typed Killer or jigsaw, and where one puzzle of a file ends."""
+
+import re
+from collections.abc import Iterable, Iterator
+from enum import Enum, auto
+
+from gridproof.core import limits
+from gridproof.formats.format import PADDING, Piece
+from gridproof.formats.heading import setting
+from gridproof.formats.table import fields, plain
+
+_HEADING = re.compile(r"(cages|totals|sums|givens|regions)\s*(?::|$)[\s,;]*(.*)", re.I)
+_RULER = re.compile(r"(?=.*(\+|--|==))[-=+|: ]+")
+_GAPS = re.compile(r'[\s,;|"]+')
+_TOTAL_FIRST = re.compile(r"\w{1,8}\s*=|\w{1,3}\s*:\s*[0-9?]")
+_TOTAL_ALONE = re.compile(r'[^\W\d_]\w?[\s,;"]+([0-9]{1,4}|\?)')
+_CELLS = re.compile(r"[\w.*?-]+")
+
+
+class Line(Enum):
+    TEXT = auto()  # a title, a comment, a ruler or nothing
+    SETTING = auto()
+    HEADING = auto()
+    TOTALS = auto()
+    ROW = auto()
+
+
+def classify(line: str) -> tuple[Line, str, list[str]]:
+    """What a line is; its key if it is a setting or heading, or its totals; and a row's cells."""
+    line = plain(line)
+    text = line.strip(PADDING)
+    if not text or text.startswith(("#", "//", "sep=")) or _RULER.fullmatch(text):
+        return Line.TEXT, "", []
+    if found := setting(text):
+        return Line.SETTING, found[0], []
+    text = text.partition(" #")[0].strip(PADDING)
+    if heading := _HEADING.fullmatch(text):
+        name = heading[1].lower()
+        if name in ("totals", "sums"):
+            return Line.TOTALS, heading[2], []
+        if not heading[2]:
+            return Line.HEADING, name, []
+    if _TOTAL_FIRST.match(text):
+        return Line.TOTALS, text, []
+    if _TOTAL_ALONE.fullmatch(text):
+        return Line.TOTALS, _GAPS.sub("=", text), []
+    cells = _cells(line.partition(" #")[0])
+    return (Line.ROW if cells else Line.TEXT), "", cells
+
+
+def _cells(line: str) -> list[str]:
+    """Labels of up to three characters set apart, or single ones packed in equal groups."""
+    words = _GAPS.sub(" ", line).split()
+    separated = fields(line) or []
+    if len(separated) < limits.SMALLEST_SUDOKU or any(" " in field for field in separated):
+        separated = words
+    is_packed = len({len(word) for word in words}) == 1 or len(words) < limits.SMALLEST_SUDOKU
+    if len(separated) >= limits.SMALLEST_SUDOKU and all(len(cell) <= 3 for cell in separated):
+        return separated
+    if is_packed and all(map(_CELLS.fullmatch, words)) and not _is_title(words):
+        packed = list("".join(words))
+        return packed if len(packed) >= limits.SMALLEST_SUDOKU - 1 else []
+    return []
+
+
+def _is_title(words: list[str]) -> bool:
+    lengths = [len(word) for word in words]
+    return len(words) > 1 and (max(lengths) - min(lengths) > 1 or words[0].istitle())
+
+
+def split(lines: Iterable[str]) -> Iterator[Piece]:
+    """A puzzle ends when a part of it comes again: a setting, a heading or the unnamed grid.
+
+    Settings and rows with no heading belong to whichever puzzle's totals or heading come next.
+    """
+    gathered: list[str] = []
+    first, end = 1, 0
+    parts: set[str] = set()
+    loose: set[str] = set()
+    loose_rows = 0
+    rows_due: int | None = 0  # under the last heading; None until its first row
+    for line in lines:
+        kind, key, cells = classify(line)
+        is_anchor = kind in (Line.HEADING, Line.TOTALS)
+        if kind is Line.ROW:
+            rows_due = len(list(filter(None, cells))) if rows_due is None else rows_due
+            is_anchor = rows_due > 0
+            rows_due -= is_anchor
+            loose_rows += not is_anchor
+        elif kind is Line.SETTING:
+            is_anchor = end == len(gathered) and key not in parts
+        if kind in (Line.SETTING, Line.HEADING):
+            loose.add(key)
+        if kind in (Line.HEADING, Line.TOTALS):
+            rows_due = None if kind is Line.HEADING else 0
+        if is_anchor:
+            loose |= {"unnamed"} if loose_rows > 2 else set()
+            if loose & parts:
+                yield first, "\n".join(gathered[:end])
+                first, gathered, parts = first + end, gathered[end:], set()
+            parts |= loose
+            loose, loose_rows, end = set(), 0, len(gathered) + 1
+        gathered.append(line)
+    yield first, "\n".join(gathered)

@@ -1,0 +1,270 @@
+"""Our typed form of a Killer or jigsaw: grids of letters, and a list of totals.
+
+a a b b
+c d d b
+c e f f
+e e . .
+
+a=3 b=8 c=7 d=6 e=8 f=?
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import count, pairwise, product
+from string import ascii_lowercase
+from textwrap import wrap
+
+from gridproof.core import limits
+from gridproof.core.cells import Cell, cell_name, parse_cell
+from gridproof.core.errors import InputError
+from gridproof.formats.classic.grid import givens_lines
+from gridproof.formats.classic.symbols import sudoku_of
+from gridproof.formats.format import Format, LineError, quoted
+from gridproof.formats.heading import Heading, heading_lines
+from gridproof.formats.killer.sections import Line, classify, split
+from gridproof.formats.losses import Part, refuse_losses
+from gridproof.formats.table import (
+    Row,
+    aligned,
+    cells_by_label,
+    check_length,
+    check_square,
+    usual_width,
+)
+from gridproof.puzzle import Cage, Kind, Puzzle
+
+_PAIR = re.compile(r'[\s,;"]*([^\s,;"=:]+)\s*[=:]\s*([^\s,;"]*)')
+_NUMBER = re.compile(r"-?[0-9]{1,10}")
+_CELL_NAME = re.compile(r"r[0-9]{1,2}c[0-9]{1,2}", re.I)
+_UNCAGED = ("", ".", "-", "_", "*")
+_UNNAMED = "unnamed"
+
+Pair = tuple[str, str, int]  # a label, its value and their line
+
+
+def recognises_killer(start: str) -> bool:
+    lines = [classify(line) for line in start.split("\n")]
+    pairs = sum(len(_PAIR.findall(text)) for kind, text, _ in lines if kind is Line.TOTALS)
+    rows = [cells for kind, _, cells in lines if kind is Line.ROW]
+    # A letter repeats within a row of cages, which it never does in a Sudoku's.
+    lettered = [row for row in rows if any(a == b and a.isalpha() for a, b in pairwise(row))]
+    has_letters = any(cell.isalpha() and cell not in "xX" for row in lettered for cell in row)
+    is_headed = (Line.HEADING, "cages", []) in lines
+    return (
+        is_headed
+        or (len(rows) > 1 and pairs > 1)
+        or (
+            has_letters
+            and (pairs > 0 or 2 * len(lettered) > len(rows) > 3)
+            and not recognises_jigsaw(start)
+        )
+    )
+
+
+def recognises_jigsaw(start: str) -> bool:
+    return any(classify(line)[0] is Line.HEADING for line in start.split("\n"))
+
+
+def read(text: str) -> Puzzle:
+    heading = Heading()
+    grids, pairs = _parts(text, heading)
+    totals = [pair for pair in pairs if not _CELL_NAME.fullmatch(pair[0])]
+    listed = [pair for pair in pairs if _CELL_NAME.fullmatch(pair[0])]
+    if unnamed := grids.pop(_UNNAMED, None):
+        has_letters = any(cell.isalpha() for row in unnamed for cell in row.cells)
+        is_givens = "cages" in grids or not (totals or (has_letters and "regions" not in grids))
+        name = "givens" if is_givens else "cages"
+        if grids.setdefault(name, unnamed) is not unnamed:
+            raise LineError(f"there are two grids of {name}", unnamed[0].line)
+    if not grids:
+        raise InputError("found no grid, expected rows of cage letters and then totals like a=3")
+    side = _side(grids)
+    givens = _givens(grids.get("givens"), listed, side)
+    cages, warnings = _cages(grids.get("cages", []), totals)
+    regions = _regions(grids["regions"]) if "regions" in grids else None
+    kind: Kind = "killer" if cages else "sudoku"
+    return heading.applied_to(
+        Puzzle(kind, side, side, regions=regions, givens=givens, cages=cages, warnings=warnings)
+    )
+
+
+def _parts(text: str, heading: Heading) -> tuple[dict[str, list[Row]], list[Pair]]:
+    grids: dict[str, list[Row]] = {_UNNAMED: []}
+    pairs: list[Pair] = []
+    rows = grids[_UNNAMED]
+    lines = text.split("\n")
+    for number, line in enumerate(lines):
+        check_length(line, number)
+        kind, key, cells = classify(line)
+        if kind is Line.ROW:
+            rows.append(Row(number, cells))
+            if len(rows) > 2 * limits.LARGEST_SUDOKU:
+                raise LineError(f"a grid is past the limit of {limits.LARGEST_SUDOKU} rows", number)
+        elif kind is Line.HEADING:
+            rows = grids.setdefault(key, [])
+        elif kind is Line.TOTALS:
+            pairs += _pairs(key, number)
+            rows = grids[_UNNAMED]
+            if len(pairs) > 2 * limits.LARGEST_SUDOKU**2:
+                raise LineError("there are more totals than the largest grid has cells", number)
+        elif kind is Line.SETTING or any(char.isalpha() for char in line):
+            heading.add(line, number)
+    for name, rows in grids.items():
+        if not rows and name != _UNNAMED:
+            raise InputError(f"no grid follows the heading {name}")
+        for title in _take_titles(rows):
+            heading.add(lines[title.line], title.line)
+    return {name: _without_margins(rows) for name, rows in grids.items() if rows}, pairs
+
+
+def _take_titles(rows: list[Row]) -> Iterator[Row]:
+    """A word alone on a line looks like a packed row, until the rows are counted."""
+    for end in (0, -1):
+        while rows and (len(rows) < 3 or len(rows) > usual_width(rows)):
+            word = "".join(rows[end].cells)
+            is_odd = len(rows) < 3 or len(rows[end].cells) != usual_width(rows) or word.istitle()
+            if not (word.isalpha() and is_odd):
+                break
+            yield rows.pop(end)
+
+
+def _without_margins(rows: list[Row]) -> list[Row]:
+    """A spreadsheet pads each row to the length of its longest."""
+    if len({len(row.cells) for row in rows}) > 1 or len(rows[0].cells) <= len(rows):
+        return rows
+    used = [c for c in range(len(rows[0].cells)) if any(row.cells[c] for row in rows)]
+    left = used[0] if used[-1] - used[0] + 1 == len(rows) else 0
+    if used[-1] - left >= len(rows):
+        return rows
+    return [Row(line, cells[left : left + len(rows)]) for line, cells in rows]
+
+
+def _pairs(text: str, line: int) -> Iterator[Pair]:
+    place = 0
+    while match := _PAIR.match(text, place):
+        yield match[1], match[2], line
+        place = match.end()
+    if rest := text[place:].strip(' \t,;"'):
+        raise LineError(f"found {quoted(rest)}, expected a cage's total, like a=12", line)
+
+
+def _side(grids: dict[str, list[Row]]) -> int:
+    side = len(next(iter(grids.values())))
+    for name, rows in grids.items():
+        check_square(rows, f"the {name} grid")
+        if len(rows) != side:
+            message = f"the {name} grid has {len(rows)} rows: expected {side}, like the first"
+            raise LineError(message, rows[0].line)
+    return side
+
+
+def _givens(rows: list[Row] | None, listed: list[Pair], side: int) -> dict[Cell, int]:
+    givens: dict[Cell, int] = {}
+    if rows:
+        symbols = [cell.upper() for row in rows for cell in row.cells]
+        givens |= sudoku_of(symbols, side, [row.line for row in rows]).givens
+    for name, value, line in listed:
+        if not _NUMBER.fullmatch(value):
+            raise LineError(f"{name}: found {quoted(value)}, expected a given digit", line)
+        if givens.setdefault(parse_cell(name), int(value)) != int(value):
+            raise LineError(f"{name} is given twice, with different digits", line)
+    return givens
+
+
+def _cages(rows: list[Row], totals: list[Pair]) -> tuple[tuple[Cage, ...], tuple[str, ...]]:
+    labelled = cells_by_label((cell for row in rows for cell in row.cells), len(rows))
+    cells_of = {label: cells for label, cells in labelled.items() if label not in _UNCAGED}
+    # `a` and `A` are two cages where the grid has both, and otherwise the same.
+    spelt = {label.swapcase(): label for label in cells_of} | {label: label for label in cells_of}
+    total_of: dict[str, int | None] = {}
+    for typed, value, line in totals:
+        label = spelt.get(typed) or spelt.get(typed.lower())
+        if label is None:
+            raise LineError(f"there is a total for {quoted(typed)}, but no such cage", line)
+        if label in total_of:
+            raise LineError(f"the cage {quoted(label)} has two totals", line)
+        if value != "?" and not _NUMBER.fullmatch(value):
+            message = f"the cage {quoted(label)}: found {quoted(value)}, expected its total, or ?"
+            raise LineError(message, line)
+        total_of[label] = None if value == "?" else int(value)
+    for label, cells in cells_of.items():
+        if label not in total_of:
+            raise LineError(
+                f"the cage {quoted(label)} at {cell_name(cells[0])} has no total: expected one "
+                "in the list, like a=12, or a=? for a cage that has none",
+                rows[cells[0][0]].line,
+            )
+    warnings = tuple(
+        f"The cells of the cage {quoted(label)} do not all touch. They were read as one cage."
+        for label, cells in cells_of.items()
+        if not _all_touch(cells)
+    )
+    return tuple(Cage(cells, total_of[label]) for label, cells in cells_of.items()), warnings
+
+
+def _all_touch(cells: tuple[Cell, ...]) -> bool:
+    reached, apart = [cells[0]], set(cells[1:])
+    for r, c in reached:
+        near = apart.intersection(product((r - 1, r, r + 1), (c - 1, c, c + 1)))
+        reached += near
+        apart -= near
+    return not apart
+
+
+def _regions(rows: list[Row]) -> tuple[tuple[Cell, ...], ...]:
+    side = len(rows)
+    labelled = cells_by_label((cell for row in rows for cell in row.cells), side)
+    regions = {label: cells for label, cells in labelled.items() if label not in _UNCAGED}
+    for label, cells in sorted(regions.items(), key=lambda region: len(region[1])):
+        if len(cells) != side:
+            raise LineError(
+                f"the region {quoted(label)} at {cell_name(cells[0])} has {len(cells)} of the "
+                f"{side} cells that it needs",
+                rows[cells[0][0]].line,
+            )
+    return tuple(regions.values())
+
+
+def write(puzzle: Puzzle, format: str = "killer") -> str:
+    refuse_losses(puzzle, format, set(Part) - {Part.RUNS, Part.MARKS, Part.OVERLAP})
+    cages = sorted(puzzle.cages, key=lambda cage: min(cage.cells))
+    totals = [f"{label}={'?' if t is None else t}" for label, (_, t) in zip(_labels(), cages)]
+    parts = [[f"size: {puzzle.rows}x{puzzle.cols}", *heading_lines(puzzle)]]
+    if cages:
+        parts.append(["cages:", *_letter_grid([cage.cells for cage in cages], puzzle.rows)])
+        parts.append(wrap(" ".join(totals), 72))
+    if puzzle.givens or not cages:
+        parts.append(["givens:", *givens_lines(puzzle)])
+    if puzzle.regions is not None:
+        parts.append(["regions:", *_letter_grid(sorted(puzzle.regions, key=min), puzzle.rows)])
+    return "\n\n".join("\n".join(part) for part in parts)
+
+
+def _labels() -> Iterator[str]:
+    for length in count(1):
+        yield from map("".join, product(ascii_lowercase, repeat=length))
+
+
+def _letter_grid(groups: list[tuple[Cell, ...]], side: int) -> list[str]:
+    label_of = {cell: label for label, cells in zip(_labels(), groups) for cell in cells}
+    return aligned([[label_of.get((r, c), ".") for c in range(side)] for r in range(side)])
+
+
+FORMATS = (
+    Format(
+        "killer",
+        "a Killer as a grid of cage letters and a list of totals",
+        recognises_killer,
+        split,
+        read,
+        write,
+    ),
+    Format(
+        "jigsaw",
+        "a Sudoku with a grid of region letters",
+        recognises_jigsaw,
+        split,
+        read,
+        lambda puzzle: write(puzzle, "jigsaw"),
+    ),
+)
