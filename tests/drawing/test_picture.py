@@ -113,6 +113,14 @@ def test_every_rule_has_a_key_and_a_look_unless_it_is_about_the_whole_grid(name)
     assert puzzle.rules[0].describe() not in key.lower()
 
 
+@pytest.mark.parametrize("name", ["thermometer", "extra-region", "renban"])
+def test_a_rule_on_a_kakuro_is_drawn_too(name):
+    run = {"cells": PAIR, "total": 3}
+    kakuro = {"kind": "kakuro", "rows": 2, "cols": 3, "cages": [run]}
+    ruled = kakuro | {"rules": [{"type": name, "cells": PAIR}]}
+    assert len({draw_svg(native.read(json.dumps(p)), captions=False) for p in (kakuro, ruled)}) == 2
+
+
 def test_lines_of_different_meanings_differ_without_colour():
     renban, whisper = {"type": "renban", "cells": LINE}, {"type": "whisper", "cells": PAIR}
     assert words(draw_svg(with_rules(renban, renban)), "rule-text") == []

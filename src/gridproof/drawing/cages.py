@@ -47,7 +47,7 @@ class Cages:
 
     def _draw_part(self, cells: set[Cell], label: str, inset: float, pen: Pen) -> None:
         for number, corners in enumerate(outlines(cells)):
-            points = _inset(corners, inset)
+            points = moved_in(corners, inset)
             if number > 0 or not label:
                 self.canvas.line(pen, points, closed=True)
                 continue
@@ -59,7 +59,7 @@ class Cages:
             self.canvas.text(pens.TOTALS, (x - 0.025, y + 0.07), label, _TOTAL_SIZE, room)
 
 
-def _inset(corners: list[Corner], inset: float) -> list[Point]:
+def moved_in(corners: list[Corner], inset: float) -> list[Point]:
     """Each corner, moved to the right hand of both sides that meet there."""
     points = []
     for place, (r, c) in enumerate(corners):

@@ -194,7 +194,7 @@ def _breadth(text: str) -> float:
 
 def _draw_captions(canvas: Canvas, captions: list[str]) -> None:
     left, _, _, y = frame = canvas.frame
-    size = max(frame.width, 6) / (34 if len(captions) <= _MOST_CAPTIONS else 50)
+    size = max(frame.width, 6) / (31 if len(captions) <= _MOST_CAPTIONS else 50)
     for caption in map(one_line, captions):
         y += size * 0.35
         letters = frame.width / size / _LETTER_WIDTH * len(caption) / (_breadth(caption) or 1)

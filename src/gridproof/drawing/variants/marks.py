@@ -4,18 +4,19 @@ from collections import Counter
 
 from gridproof.core.cells import Cell, cell_name, cell_names
 from gridproof.drawing import pens
-from gridproof.drawing.areas import pieces
+from gridproof.drawing.areas import outlines, pieces
+from gridproof.drawing.cages import moved_in
 from gridproof.drawing.canvas import Frame, centre, towards
 from gridproof.drawing.pens import Layer, Pen, lettering
 from gridproof.drawing.variants.sketch import Sketch, draw_rule
-from gridproof.drawing.words import spell, symbols_of
+from gridproof.drawing.words import symbols_of
 from gridproof.puzzle import Puzzle
 from gridproof.puzzle.rules import marks, regions, sums
 from gridproof.puzzle.rules.common import neighbours
 
 PARITY = Pen("parity", Layer.LINES, fill="shade")
 SHADED = Pen("shading", Layer.SHADING, fill="tint")
-REGION = Pen("extra-regions", Layer.SHADING, fill="tint", stroke="grey", width=0.05)
+REGION_EDGE = Pen("shading", Layer.LINES, stroke="grey", width=0.03)
 CHEVRON = Pen("signs", Layer.BULBS, stroke="pencil", width=0.035, rounded=True)
 QUADRUPLE = Pen("quadruples", Layer.DOTS, fill="paper", stroke="ink", width=0.022)
 SUM_CAGE = pens.CAGES._replace(name="sums", width=0.032, rounded=True, dashes=(0.001, 0.099))
@@ -61,7 +62,7 @@ def _quadruple(rule: marks.Quadruple, sketch: Sketch) -> None:
     sketch.canvas.circle(QUADRUPLE, at, 0.26)
     for number, row in enumerate(rows):
         height = y + (number - (len(rows) - 1) / 2) * 0.19
-        sketch.canvas.text(TEXT, (x, height), spell(row, symbols), 0.22, room=0.4)
+        sketch.canvas.text(TEXT, (x, height), " ".join(symbols[d] for d in row), 0.22, room=0.44)
     sketch.say("Circle on a corner: its digits appear in the four cells around it.")
 
 
@@ -70,11 +71,11 @@ def _clone(rule: marks.Clone, sketch: Sketch) -> None:
     number = sketch.turn("clone") + 1
     shifts = {(r - twin[0], c - twin[1]) for (r, c), twin in zip(rule.cells, rule.copy)}
     for area in (rule.cells, rule.copy):
-        sketch.canvas.area(REGION._replace(name="clones"), area)
+        _shade_region(sketch, area)
         for piece in pieces(area):
             _tag(sketch, max(piece), f"={number}")
     if len(shifts) == 1:
-        sketch.say(f"The areas marked ={number} hold the same digits in the same places.")
+        sketch.say("Areas with the same = mark hold the same digits in the same places.")
     else:
         sketch.say(f"={number}: {cell_names(rule.cells)} equal {cell_names(rule.copy)}, in order.")
 
@@ -90,16 +91,23 @@ def _indexer(
     sketch.say(f"{colour.title()} cell marked {letter}: the digit names the {meaning}.")
 
 
+def _shade_region(sketch: Sketch, cells: tuple[Cell, ...]) -> None:
+    """With an edge of its own, to part it from a shaded neighbour."""
+    sketch.canvas.area(SHADED, cells)
+    for corners in outlines(cells):
+        sketch.canvas.line(REGION_EDGE, moved_in(corners, 0.06), closed=True)
+
+
 def _tag(sketch: Sketch, cell: Cell, text: str) -> None:
     """Small print in a cell's bottom right corner; more of it goes further up."""
     r, c = cell
-    sketch.canvas.text(pens.LABELS, (c + 0.83, r + 0.84 - 0.2 * sketch.turn(cell)), text, 0.2)
+    sketch.canvas.text(pens.LABELS, (c + 0.8, r + 0.82 - 0.2 * sketch.turn(cell)), text, 0.2)
 
 
 @draw_rule.register
 def _extra_region(rule: regions.ExtraRegion, sketch: Sketch) -> None:
     parts = pieces(rule.cells)
-    sketch.canvas.area(REGION, rule.cells)
+    _shade_region(sketch, rule.cells)
     sketch.say("Digits in a shaded region differ.")
     holders = sketch.survey(_extra_regions_by_cell)
     overlaps = any(holders[cell] > 1 for cell in rule.cells)
