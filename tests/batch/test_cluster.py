@@ -16,7 +16,7 @@ from gridproof.batch import cluster, run
 from gridproof.core.errors import GridproofError
 from support.cli import all_gone, eventually, invoke, json_lines, started
 from support.shared import ROOT
-from support.sudokus import verdicts, write_mixture
+from support.sudokus import ENDLESS, verdicts, write_mixture
 from support.tasks import obey
 
 distributed = pytest.importorskip("distributed", reason="Dask is in the extra `cluster`")
@@ -95,7 +95,7 @@ def test_items_that_crash_or_hang_are_lost_and_the_dask_workers_live(site):
 
 
 def test_ctrl_c_stops_the_work_on_the_cluster(site, tmp_path):
-    with started("count", "." * 81, "--scheduler", site.address) as client:
+    with started("count", ENDLESS, "--scheduler", site.address) as client:
         hosts = [psutil.Process(worker.pid) for worker in site.workers]
         busy = eventually(
             lambda: [c for host in hosts for c in host.children() if c.cpu_times().user > 1]
@@ -127,10 +127,10 @@ def test_a_cluster_without_workers_with_another_version_or_gone_is_named(tmp_pat
         site = Site(tmp_path, stack)
         with monkeypatch.context() as patch:
             patch.setattr(cluster, "FIRST_WORKER_SECONDS", 0)
-            assert "no worker" in invoke("check", "." * 81, "--scheduler", site.address).err
+            assert "no worker" in invoke("check", ENDLESS, "--scheduler", site.address).err
 
         site.staff(1, path=tmp_path)
-        ran = invoke("check", "." * 81, "--scheduler", site.address)
+        ran = invoke("check", ENDLESS, "--scheduler", site.address)
         assert (ran.status, ran.out) == (2, "")
         assert "has gridproof 0.0.1" in ran.err
 
@@ -149,6 +149,6 @@ def test_an_unreachable_scheduler_is_named(monkeypatch):
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
-        ran = invoke("check", "." * 81, "--scheduler", address)
+        ran = invoke("check", ENDLESS, "--scheduler", address)
     assert ran.status == 2
     assert f"no Dask scheduler answers at {address}" in ran.err

@@ -20,6 +20,11 @@ class _Commands(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.list_commands(ctx):
+            from difflib import get_close_matches
+
+            if not ctx.resilient_parsing:
+                for near in get_close_matches(cmd_name, self.list_commands(ctx), n=1):
+                    ctx.fail(f"No such command {cmd_name!r}. Did you mean {near!r}?")
             return None
         command: click.Command = import_module(f"gridproof.cli.commands.{cmd_name}").command
         command.name = cmd_name

@@ -11,8 +11,10 @@ from gridproof.core.errors import InputError
 from gridproof.formats import Entry, entries_in_file, entries_in_text, readable
 from gridproof.puzzle import Puzzle
 
+# An argument that is neither a file nor a sound puzzle gets the error that its looks suggest.
+_LIKE_A_NAME = r"(?!.*://).*(\.[a-z][a-z0-9]{1,7}|/)|[.~]*/.*"
 # Several lines, JSON, a link, a game's id, a Kakuro's clue, or a long row of digits and blanks.
-_MEANT_AS_PUZZLE = r"\n|^\s*[{\[]|://|^\d+\w*:|\d\\\s|\\\d+\s|^[\d\s.,;|*_-]{12,}\w?[\d\s.,;|*_-]*$"
+_LIKE_A_PUZZLE = r"\n|^\s*[{\[]|://|^\d+\w*:|\d\\\s|\\\d+\s|[\d.*_]{15}|^[\d\s.,;|*_-]{15,}$|.{80}"
 
 
 class Unreadable(NamedTuple):
@@ -51,12 +53,14 @@ def _is_path(given: str) -> bool:
 
 
 def _is_text(given: str, format: str | None) -> bool:
-    if not given.strip() or re.search(_MEANT_AS_PUZZLE, given):
+    if not given.strip():
+        return True
+    if re.search(_LIKE_A_PUZZLE, given) and not re.fullmatch(_LIKE_A_NAME, given):
         return True
     try:
         return bool([entry.read() for entry in entries_in_text(given, format)])
-    except InputError:  # A long name is still a name if it ends like one.
-        return len(given) > 60 and not re.search(r"\.[a-z]{2,8}$|^[.~]*/|/$", given)
+    except InputError:
+        return False
 
 
 def _entries(
