@@ -55,7 +55,7 @@ class Cages:
             *rest, (x, y) = points
             room = min(len(label) * DIGIT_WIDTH * _TOTAL_SIZE, 0.6)
             gap = ceil(room / CAGE_INSET) * CAGE_INSET
-            self.canvas.line(pen, [(x + gap, y), *rest, (x, y + 0.225)])
+            self.canvas.line(pen, [(x + gap, y), *rest, (x, y + 0.25)])
             self.canvas.text(pens.TOTALS, (x - 0.025, y + 0.07), label, _TOTAL_SIZE, room)
 
 

@@ -100,7 +100,8 @@ def _draw_sudoku(canvas: Canvas, puzzle: Puzzle, cages: Cages) -> list[str]:
     if puzzle.diagonals:
         canvas.line(pens.DIAGONALS, [(0, 0), (puzzle.cols, puzzle.rows)])
         canvas.line(pens.DIAGONALS, [(0, puzzle.rows), (puzzle.cols, 0)])
-    return [cage_sentence(cage) for cage in puzzle.cages if not cages.draw(*cage)]
+    undrawn = [cage_sentence(cage) for cage in puzzle.cages if not cages.draw(*cage)]
+    return ["Digits on a marked diagonal differ."] * puzzle.diagonals + undrawn
 
 
 def _draw_kakuro(canvas: Canvas, puzzle: Puzzle, cages: Cages) -> list[str]:
