@@ -26,6 +26,7 @@ class _Idea(NamedTuple):
     text: str
     cells: tuple[Cell, ...]
     cages: tuple[Cage, ...]
+    solution: Grid
 
 
 def reworks(
@@ -43,9 +44,9 @@ def reworks(
         result = check(changed, options, stop)
         if result.verdict is Verdict.UNKNOWN:
             raise Stopped("the time limit came first")
-        if result.verdict is Verdict.UNIQUE:
+        if result.solutions == [idea.solution]:
             mended.add(idea.cells)
-            yield Rework(idea.text, idea.cells, changed, result.solutions[0])
+            yield Rework(idea.text, idea.cells, changed, idea.solution)
         known += [g for g in result.solutions if g not in known and is_solution(puzzle, g)]
         checked += 1
         if len(mended) == _MOST_OFFERED or checked == _MOST_CHECKED:
@@ -76,7 +77,8 @@ def _splits(
                         )
                         parts = Cage(part, made), Cage(rest, total - made)
                         cages = (*puzzle.cages[:place], *parts, *puzzle.cages[place + 1 :])
-                        yield _Idea(text, cells, cages)
+                        solution = next(grid for grid in known if _sum(grid, part) == made)
+                        yield _Idea(text, cells, cages, solution)
 
 
 def _new_totals(
@@ -104,7 +106,9 @@ def _new_totals(
             )
             text = f"Change {changes}, which makes {cell_name(cell)} {old + step}."
             cells = tuple(sorted({member for run in with_totals for member in run.cells}))
-            yield _Idea(text, cells, tuple(new.get(run, run) for run in puzzle.cages))
+            grid = [row.copy() for row in solution]
+            grid[cell[0]][cell[1]] += step
+            yield _Idea(text, cells, tuple(new.get(run, run) for run in puzzle.cages), grid)
 
 
 def _can_step(grid: Grid, cell: Cell, step: int, runs: list[Cage]) -> bool:

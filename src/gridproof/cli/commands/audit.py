@@ -1,0 +1,72 @@
+from functools import partial
+
+import click
+
+from gridproof import formats
+from gridproof.backends import Options
+from gridproof.cli.answering import answer_puzzles
+from gridproof.cli.flags import Batch, batch_flags, solver_flags
+from gridproof.cli.intended import Intended, read_solution
+from gridproof.cli.status import STATUS_OF_VERDICT, Status
+from gridproof.cli.turn import Answer, Turn
+from gridproof.cli.views.audit import show_audit
+from gridproof.core.verdict import Verdict
+from gridproof.puzzle import Puzzle
+from gridproof.questions.audit import Auditor, report_of
+
+
+@click.command()
+@click.option(
+    "--solution",
+    metavar="GRID",
+    help="The intended solution: a file, or its digits. By default, the puzzle's meta.solution.",
+)
+@click.option(
+    "--minimize",
+    is_flag=True,
+    help="Instead of the report, write the puzzle without its removable clues, as JSON.",
+)
+@batch_flags
+@solver_flags
+def command(batch: Batch, options: Options, solution: str | None, minimize: bool) -> None:
+    """Tell why a puzzle is broken and how to mend it, or which clues it could do without.
+
+    \b
+    With no solution:  the clues that clash, and the likely slips
+    With several:      every cell's true candidates, and repairs
+    With one:          the clues that could go, and the cages that could merge
+    """
+    if minimize and solution is not None:
+        raise click.UsageError(
+            "--minimize keeps a unique puzzle's solution, so takes no --solution"
+        )
+    if minimize:
+        answer_puzzles(partial(minimized, options=options), batch, writes_text=True)
+    intended = None if solution is None else read_solution(solution)
+    ask = partial(answer, options=options, intended=intended)
+    answer_puzzles(ask, batch, columns=("verdict", "complete"))
+
+
+def answer(puzzle: Puzzle, turn: Turn, options: Options, intended: Intended | None) -> Answer:
+    solution = intended and intended.grid_for(puzzle)
+    with Auditor(puzzle, turn.tuned(options), turn.stop, solution) as auditor:
+        if turn.for_people:
+            finished = show_audit(turn, auditor)
+            verdict, record = auditor.result.verdict, None
+        else:
+            report = report_of(auditor, list(auditor.findings()))
+            finished, verdict, record = report.complete, report.verdict, report.to_json()
+    return Answer(STATUS_OF_VERDICT[verdict] if finished else Status.STOPPED, record, verdict)
+
+
+def minimized(puzzle: Puzzle, turn: Turn, options: Options) -> Answer:
+    with Auditor(puzzle, turn.tuned(options), turn.stop) as auditor:
+        verdict = auditor.result.verdict
+        if verdict is not Verdict.UNIQUE:
+            turn.warn(f"Only a unique puzzle can be minimized, and the verdict is {verdict}.")
+            return Answer(STATUS_OF_VERDICT[verdict], verdict=verdict)
+        removable = auditor.removable()
+    turn.write(formats.write(removable.minimized, "json").rstrip("\n") + "\n")
+    if not removable.complete:
+        turn.warn("The time limit came first: the puzzle is unique, but more clues might go.")
+    return Answer(Status.DONE if removable.complete else Status.STOPPED, verdict=verdict)

@@ -1,0 +1,79 @@
+"""The intended solution, as `audit --solution` takes it."""
+
+import os
+import re
+from typing import Any, NamedTuple
+
+import msgspec
+
+from gridproof.core.errors import InputError
+from gridproof.formats import entries_in_text
+from gridproof.puzzle import Puzzle
+from gridproof.questions.audit.intended import stored_solution
+
+_MOST_CHARACTERS = 8 << 20
+
+
+class Intended(NamedTuple):
+    text: str
+
+    def grid_for(self, puzzle: Puzzle) -> Any:
+        """Something for the audit to validate as a grid."""
+        if self.text.lstrip().startswith(("{", "[")):
+            return _from_json(self.text)
+        if puzzle.kind != "kakuro" and (full := _from_full_sudoku(self.text, puzzle)):
+            return full
+        return _from_digits(self.text, puzzle)
+
+
+def read_solution(given: str) -> Intended:
+    if not os.path.exists(given):
+        if not re.search(r"[\[{]|\d\D*\d\D*\d", given) or re.search(r"\.[a-z]{2,5}$", given):
+            raise InputError(f"--solution {given}: no such file")
+        return Intended(given)
+    with open(given, encoding="utf-8-sig", errors="replace") as file:
+        text = file.read(_MOST_CHARACTERS + 1)
+    if len(text) > _MOST_CHARACTERS:
+        raise InputError(f"--solution {given} is past the limit of {_MOST_CHARACTERS >> 20} MB")
+    return Intended(text)
+
+
+def _from_json(text: str) -> Any:
+    """A grid, a result of `solve --json`, or a puzzle that is filled in or stores its solution."""
+    try:
+        data = msgspec.json.decode(text)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise InputError(f"the intended solution is not JSON: {error}") from None
+    if not isinstance(data, dict):
+        return data
+    if "kind" in data:
+        filled = next(entries_in_text(text, "json")).read()
+        return stored_solution(filled) or _givens_of(filled)
+    if isinstance(found := data.get("solutions"), list) and found:
+        return found[0]
+    return data.get("solution") or data
+
+
+def _from_full_sudoku(text: str, puzzle: Puzzle) -> list[list[int]] | None:
+    try:
+        filled = next(entry.read() for entry in entries_in_text(text))
+    except (InputError, StopIteration):
+        return None
+    return _givens_of(filled) if len(filled.givens) == len(puzzle.board.cells) else None
+
+
+def _from_digits(text: str, puzzle: Puzzle) -> list[list[int]]:
+    """The white cells' digits in reading order. Clue cells, zeros and other marks are skipped."""
+    board = puzzle.board
+    text = re.sub(r"\d*\\\d*", " ", text)
+    symbols = re.findall("[1-9]" if board.largest < 10 else "[1-9][0-9]?", text)
+    if len(symbols) != len(board.cells):
+        raise InputError(
+            f"the intended solution has {len(symbols):,} digits, "
+            f"and the puzzle has {len(board.cells):,} cells to fill"
+        )
+    return board.grid(list(map(int, symbols)))
+
+
+def _givens_of(puzzle: Puzzle) -> list[list[int]]:
+    return puzzle.board.grid([puzzle.givens.get(cell, 0) for cell in puzzle.board.cells])

@@ -1,0 +1,79 @@
+"""An audit for people: each finding is drawn and said as soon as it is known."""
+
+import textwrap
+
+from gridproof.cli.turn import Turn
+from gridproof.cli.verdicts import draw_evidence, say_verdict
+from gridproof.core.verdict import Verdict
+from gridproof.drawing.words import spell, symbols_of
+from gridproof.puzzle import Puzzle
+from gridproof.questions import audit
+
+_MOST_DETAILS = 40
+_NOTE_WIDTH = 5
+
+
+def show_audit(turn: Turn, auditor: audit.Auditor) -> bool:
+    """Whether it was finished in the time."""
+    result = auditor.result
+    for warning in auditor.warnings[len(auditor.puzzle.warnings) :]:
+        turn.warn(warning)
+    say_verdict(turn, result)
+    if result.verdict is Verdict.MULTIPLE or (turn.alone and result.solutions):
+        draw_evidence(turn, result)
+    shown = []
+    turn.report("auditing")
+    for finding in auditor.findings():
+        shown.append(finding)
+        _show(turn, finding)
+        if result.verdict is Verdict.NONE and _explains_all(finding):
+            return True
+    finished = audit.report_of(auditor, shown).complete
+    if not finished and result.verdict is not Verdict.UNKNOWN:
+        turn.say("\nThe time limit came first, so this audit is incomplete.", "unknown")
+    return finished
+
+
+def _explains_all(finding: audit.Finding) -> bool:
+    """Once the slips are known, or that no clue is at fault, there is no call to guess."""
+    if isinstance(finding, audit.Broken):
+        return not finding.faults
+    return isinstance(finding, audit.Clash) and not finding.clues
+
+
+def _show(turn: Turn, finding: audit.Finding) -> None:
+    details = finding.details
+    if len(details) > _MOST_DETAILS:
+        more = len(details) - _MOST_DETAILS + 1
+        details[-more:] = [f"And {more:,} more, which --json lists."]
+    turn.show("", finding.text, *(f"  {detail}" for detail in details))
+    puzzle, cells = finding.puzzle, finding.cells
+    match finding:
+        case audit.Candidates():
+            _draw_candidates(turn, puzzle, finding)
+        case audit.Repair() | audit.Broken():
+            turn.draw(puzzle, finding.solution, cells)
+        case audit.Removable() if cells:
+            turn.show("Without them:" if len(finding.clues) > 1 else "Without it:")
+            turn.draw(finding.minimized)
+        case audit.Redundant() if finding.every_total_follows:
+            pass
+        case audit.Merges():  # They overlap, so marks would say nothing.
+            pass
+        case _ if cells:
+            turn.draw(puzzle, marked=cells)
+
+
+def _draw_candidates(turn: Turn, puzzle: Puzzle, candidates: audit.Candidates) -> None:
+    from rich.text import Text
+
+    from gridproof.drawing.terminal import draw_grid
+
+    symbols, digits = symbols_of(puzzle), candidates.digits
+    width = _NOTE_WIDTH if puzzle.board.largest < 10 else 2 * _NOTE_WIDTH + 1
+    notes = {
+        cell: Text(textwrap.fill(spell(digits[cell], symbols), width), "yellow")
+        for cell in candidates.cells
+    }
+    grid = puzzle.board.grid([digits[cell][0] for cell in puzzle.board.cells])
+    turn.show(draw_grid(puzzle, grid, notes=notes, width=turn.look.width))
