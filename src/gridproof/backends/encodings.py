@@ -77,9 +77,9 @@ class _Registry(Mapping[str, Encoding]):
 
     def _all(self) -> dict[str, Encoding]:
         if not self._complete:
+            self._complete = True  # Before they run, since a plugin may look an encoding up.
             for path in filter(None, os.environ.get(PLUGINS_VARIABLE, "").split(os.pathsep)):
                 load_plugin(path)
-            self._complete = True
         return _known
 
 

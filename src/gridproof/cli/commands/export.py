@@ -1,0 +1,108 @@
+import re
+from collections.abc import Callable, Iterable
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import click
+
+from gridproof.backends import Options
+from gridproof.cli.flags import format_flag, inputs_argument, overwrite_flag, time_limit_flag
+from gridproof.cli.inputs import Unreadable, entries_of
+from gridproof.cli.plugins import plugin_flag
+from gridproof.cli.screen import complain
+from gridproof.cli.status import PRECEDENCE, Status
+from gridproof.core.errors import InputError
+from gridproof.core.stop import Stopped
+from gridproof.formats import Entry
+from gridproof.lab.export import NothingToExclude, export
+from gridproof.puzzle import Puzzle
+
+_SUFFIXES = {"sat": ".cnf", "cpsat": ".pb.txt"}
+
+
+@click.command()
+@inputs_argument
+@format_flag
+@click.option(
+    "--backend",
+    type=click.Choice(["auto", "sat", "cpsat"], case_sensitive=False),
+    default="auto",
+    help="DIMACS for sat, a CpModelProto in text for cpsat.",
+)
+@click.option("--encoding", metavar="NAME", help="One of those that `gridproof encodings` lists.")
+@click.option("--at-most-one", metavar="NAME", help='How the CNF says "at most one".')
+@click.option("--presolve/--no-presolve", help="Strike candidates first. Off by default.")
+@click.option("--implied", is_flag=True, help="Add the sums that houses and cages imply.")
+@click.option("--unique", is_flag=True, help="Exclude a solution: unsatisfiable means unique.")
+@time_limit_flag
+@plugin_flag
+@click.option(
+    "--output",
+    "-o",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="Write one puzzle's instance to this file.",
+)
+@click.option(
+    "--out",
+    "folder",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Write a file for each puzzle into this folder.",
+)
+@overwrite_flag
+def command(
+    inputs: tuple[str, ...],
+    format: str | None,
+    output: Path | None,
+    folder: Path | None,
+    overwrite: bool,
+    **settings: Any,
+) -> None:
+    """Write a puzzle as DIMACS or as a CP-SAT model, for other solvers."""
+    if output and folder:
+        raise click.UsageError("--output is for one puzzle and --out for many: choose one")
+    options = Options(settings["backend"], settings["encoding"], None, settings["at_most_one"])
+    entries: Iterable[Entry | Unreadable] = entries_of(inputs, format)
+    if not folder and len(entries := list(islice(entries, 2))) > 1:
+        raise click.UsageError("the input holds several puzzles: --out DIR writes a file for each")
+
+    def path_of(puzzle: Puzzle, position: int) -> Path | None:
+        if folder is None:
+            return output
+        name = "" if puzzle.id is None else re.sub(r"[^\w-]+", "_", f"-{puzzle.id}")[:50]
+        folder.mkdir(parents=True, exist_ok=True)
+        return folder / f"{position:04}{name}{_SUFFIXES[options.chosen_backend]}"
+
+    statuses = {
+        _write(entry, partial(path_of, position=position), overwrite, settings)
+        for position, entry in enumerate(entries, 1)
+    }
+    click.get_current_context().exit(min(statuses, key=PRECEDENCE.index))
+
+
+def _write(
+    entry: Entry | Unreadable,
+    path_of: Callable[[Puzzle], Path | None],
+    overwrite: bool,
+    settings: dict[str, Any],
+) -> Status:
+    try:
+        puzzle = entry.read()
+        path = path_of(puzzle)
+        if path and path.is_file() and not overwrite:
+            raise InputError(f"{path} already exists: --overwrite replaces it")
+        text = export(puzzle, **settings)
+    except (NothingToExclude, Stopped) as error:
+        complain(f"{entry.place}: {error}")
+        return Status.STOPPED if isinstance(error, Stopped) else Status.NO
+    except InputError as error:
+        complain(str(error))
+        return Status.BAD_INPUT
+    if path:
+        path.write_bytes(text.encode())
+    else:
+        click.echo(text.encode(), nl=False)
+    return Status.DONE

@@ -1,0 +1,115 @@
+"""From runs to figures: a row for each contender."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from statistics import fmean, median
+from typing import TypeVar
+
+from gridproof.lab.runs import Run
+
+Key = TypeVar("Key", bound=Hashable)
+
+
+@dataclass(frozen=True)
+class Standing:
+    """In the median and quartiles a run without a verdict counts as endless, not as absent."""
+
+    contender: str
+    runs: int
+    solved: int
+    timeouts: int
+    failed: int
+    wrong: int
+    median: float
+    lower_quartile: float
+    upper_quartile: float
+    par2: float
+    luck: float | None  # a puzzle's slowest repeat over its fastest, as the median over puzzles
+    # The medians of the runs that have the figure, and for memory the largest.
+    build_seconds: float | None
+    find_seconds: float | None
+    refute_seconds: float | None
+    variables: float | None
+    clauses: float | None
+    conflicts: float | None
+    megabytes: float | None
+    added_megabytes: float | None  # above what the process held before it met the puzzle
+
+
+def standings(runs: Iterable[Run]) -> list[Standing]:
+    """The best PAR-2 first. Whoever gave a wrong answer comes last, however fast."""
+    rows = [_standing(name, own) for name, own in grouped(runs, lambda r: r.contender).items()]
+    return sorted(rows, key=lambda row: (row.wrong > 0, row.par2))
+
+
+def time_taken(run: Run) -> float:
+    return run.seconds if run.status == "solved" else math.inf
+
+
+def penalised(run: Run) -> float:
+    return run.seconds if run.status == "solved" else 2 * run.time_limit
+
+
+def by_puzzle(runs: Iterable[Run]) -> dict[str, list[Run]]:
+    return grouped(runs, lambda run: run.fingerprint)
+
+
+def grouped(runs: Iterable[Run], key: Callable[[Run], Key]) -> dict[Key, list[Run]]:
+    groups = defaultdict(list)
+    for run in runs:
+        groups[key(run)].append(run)
+    return groups
+
+
+def quantile(values: Sequence[float], share: float) -> float:
+    """By linear interpolation, which `statistics` would turn into NaN beside an infinity."""
+    ordered = sorted(values)
+    place = share * (len(ordered) - 1)
+    low, high = ordered[math.floor(place)], ordered[math.ceil(place)]
+    return high if high == math.inf else low + (high - low) * (place % 1)
+
+
+def _standing(contender: str, runs: list[Run]) -> Standing:
+    statuses, times = Counter(run.status for run in runs), [*map(time_taken, runs)]
+    solved = [run for run in runs if run.status == "solved"]
+
+    def middle(runs: list[Run], field: str) -> float | None:
+        values = [value for run in runs if (value := getattr(run, field)) is not None]
+        return median(values) if values else None
+
+    added = [r.megabytes - r.idle_megabytes for r in runs if r.megabytes and r.idle_megabytes]
+    return Standing(
+        contender=contender,
+        runs=len(runs),
+        solved=len(solved),
+        timeouts=statuses["timeout"],
+        failed=statuses["failed"],
+        wrong=statuses["wrong"],
+        median=quantile(times, 0.5),
+        lower_quartile=quantile(times, 0.25),
+        upper_quartile=quantile(times, 0.75),
+        par2=fmean(map(penalised, runs)),
+        luck=_luck(runs),
+        build_seconds=middle(solved, "build_seconds"),
+        find_seconds=middle(solved, "find_seconds"),
+        refute_seconds=middle(solved, "refute_seconds"),
+        variables=middle(runs, "variables"),
+        clauses=middle(runs, "clauses"),
+        conflicts=middle(solved, "conflicts"),
+        megabytes=max((run.megabytes for run in runs if run.megabytes), default=None),
+        added_megabytes=max(added, default=None),
+    )
+
+
+def _luck(runs: list[Run]) -> float | None:
+    """A repeat that met the time limit counts as that long, so this may be too low."""
+    ratios = []
+    for repeats in by_puzzle(runs).values():
+        times = [
+            min(time_taken(r), r.time_limit) for r in repeats if r.status in ("solved", "timeout")
+        ]
+        if len(times) > 1 and 0 < min(times) < repeats[0].time_limit:
+            ratios.append(max(times) / min(times))
+    return median(ratios) if ratios else None

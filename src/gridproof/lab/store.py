@@ -1,0 +1,90 @@
+"""Results files: CSV or JSON Lines, a run a line."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from gridproof.core.errors import InputError
+from gridproof.lab.runs import RESULTS_VERSION, Run
+
+# A spreadsheet runs what starts like a formula, so such text is stored behind an apostrophe.
+_NEEDS_APOSTROPHE = re.compile(r"\s*['=+\-@\uff1d\uff0b\uff0d\uff20]")
+
+
+def is_csv(path: Path) -> bool:
+    return path.suffix.lower() == ".csv"
+
+
+def json_line(run: Run) -> bytes:
+    return msgspec.json.encode(run) + b"\n"
+
+
+def csv_header() -> bytes:
+    return _csv_line(Run.__struct_fields__)
+
+
+def csv_line(run: Run) -> bytes:
+    return _csv_line(map(_cell, msgspec.structs.astuple(run)))
+
+
+def read_runs(path: Path) -> list[Run]:
+    """Either form, whatever the file's name. Fields that a later release has added are ignored."""
+    lines = path.read_text(encoding="utf-8-sig", errors="replace").split("\n")
+    in_json = "".join(lines[:100]).lstrip().startswith("{")
+    runs = []
+    try:
+        for number, record in _json_records(lines) if in_json else _csv_records(lines):
+            try:
+                runs.append(_run(record))
+            except (msgspec.DecodeError, RecursionError) as error:
+                raise InputError(f"{path}, line {number}: this is not a run: {error}") from None
+    except csv.Error as error:
+        raise InputError(f"{path} cannot be read as CSV: {error}") from None
+    if not runs:
+        raise InputError(f"{path} holds no runs: expected the --output of bench, as UTF-8")
+    return runs
+
+
+def _run(record: str | dict[str, str]) -> Run:
+    fields = msgspec.json.decode(record, type=dict[str, Any]) if isinstance(record, str) else record
+    if msgspec.convert(fields.get("version", 0), int, strict=False) > RESULTS_VERSION:
+        raise msgspec.DecodeError("a later release of gridproof wrote it")
+    return msgspec.convert(fields, Run, strict=False)
+
+
+def _json_records(lines: list[str]) -> Iterator[tuple[int, str]]:
+    return ((number, line) for number, line in enumerate(lines, 1) if line.strip())
+
+
+def _csv_records(lines: list[str]) -> Iterator[tuple[int, dict[str, str]]]:
+    """The header is the first line that names a contender. It also shows the separator."""
+    for start, line in enumerate(lines):
+        if re.search(r"\bcontender\b", line, re.IGNORECASE):
+            rows = csv.reader(
+                lines[start:], delimiter=max(",;\t|", key=line.count), skipinitialspace=True
+            )
+            names = [name.strip().lower() for name in next(rows)]
+            for row in rows:
+                cells = zip(names, map(str.strip, row))
+                fields = {name: cell.removeprefix("'") for name, cell in cells if cell}
+                if fields:
+                    yield start + rows.line_num, fields
+            return
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, bool):
+        return str(value).lower()
+    return f"'{value}" if isinstance(value, str) and _NEEDS_APOSTROPHE.match(value) else value
+
+
+def _csv_line(cells: Iterable[object]) -> bytes:
+    line = io.StringIO()
+    # Quoted, so that a spreadsheet that splits at semicolons cannot start a cell inside a field.
+    csv.writer(line, quoting=csv.QUOTE_ALL).writerow(cells)
+    return line.getvalue().encode()

@@ -1,0 +1,61 @@
+"""Standings as text."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from gridproof.lab.runs import Run
+from gridproof.lab.standings import grouped, standings
+
+_MOST_TROUBLES = 10
+
+
+def figure(value: float | None, unit: str = "") -> str:
+    """To three significant digits, or whole. A dash stands for what was not measured."""
+    if value is None:
+        return "–"
+    if value == math.inf:
+        return "∞"
+    decimals = max(0, 2 - math.floor(math.log10(value))) if value > 0 else 0
+    return f"{value:,.{min(decimals, 4)}f}{unit}"
+
+
+def whole(value: float | None) -> str:
+    return "–" if value is None else f"{value:,.0f}"
+
+
+def markdown_table(runs: Sequence[Run]) -> str:
+    """Padded, so that it also reads well in a terminal."""
+    rows = [["Contender", "Solved", "PAR-2 s", "Median s", "Quartiles s", "Luck", "Clauses", "MB"]]
+    rows += [
+        [
+            row.contender.replace("|", r"\|") + " (WRONG)" * bool(row.wrong),
+            f"{row.solved}/{row.runs}",
+            figure(row.par2),
+            figure(row.median),
+            f"{figure(row.lower_quartile)}–{figure(row.upper_quartile)}",
+            "–" if row.luck is None else f"{row.luck:.1f}×",
+            whole(row.clauses),
+            whole(row.megabytes),
+        ]
+        for row in standings(runs)
+    ]
+    first, *widths = [max(map(len, column)) for column in zip(*rows)]
+    rows.insert(1, ["-" * first, *("-" * (width - 1) + ":" for width in widths)])
+    lines = [[name.ljust(first), *map(str.rjust, cells, widths)] for name, *cells in rows]
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def troubles(runs: Sequence[Run]) -> Iterator[str]:
+    """A sentence for each way in which a contender was wrong or failed. Wrong answers lead."""
+    bad = [run for status in ("wrong", "failed") for run in runs if run.status == status]
+    kinds = list(grouped(bad, lambda run: (run.contender, run.status, run.note)).values())
+    for first, *others in kinds[:_MOST_TROUBLES]:
+        verb = "was wrong" if first.status == "wrong" else "failed"
+        more = f" and in {counted(len(others), 'more run')}" if others else ""
+        yield f"{first.contender} {verb} on {first.id} of {first.source}{more}. {first.note}"
+    if rest := sum(map(len, kinds[_MOST_TROUBLES:])):
+        yield f"{counted(rest, 'more run')} went wrong or failed: see the results' `note`."
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"

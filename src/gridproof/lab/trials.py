@@ -1,0 +1,77 @@
+"""A run as its supervisor sees it: a fresh process, which may crash or hang."""
+
+import tempfile
+import time
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from gridproof.lab import machine
+from gridproof.lab.attempt import Attempt, carry_out
+from gridproof.lab.runs import RESULTS_VERSION, Run
+from gridproof.workers import Worker, WorkerDied
+
+_SECONDS_TO_START = 120
+# A solver sees the clock only between slices of its search, so it may be a little late.
+_GRACE_SECONDS = 2
+
+
+class Trial(NamedTuple):
+    """A run to be made."""
+
+    attempt: Attempt
+    id: str
+    source: str
+    fingerprint: str
+    repeat: int
+    jobs: int | None
+
+    def record(self, **found: Any) -> Run:
+        contender = self.attempt.contender
+        if contender and (options := contender.options):
+            found |= {"presolve": options.presolve, "implied": options.implied}
+            for key in ("backend", "encoding", "solver", "at_most_one"):
+                found[key] = getattr(options, key) or ""
+        return Run(
+            version=RESULTS_VERSION,
+            id=self.id,
+            source=self.source,
+            fingerprint=self.fingerprint,
+            contender=contender.name if contender else "",
+            peer=contender.peer.command if contender and contender.peer else "",
+            repeat=self.repeat,
+            seed=self.attempt.seed,
+            time_limit=self.attempt.time_limit,
+            jobs=self.jobs,
+            date=datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
+            software=machine.software(),
+            hardware=machine.hardware(),
+            **found,
+        )
+
+
+def measure(trial: Trial, cores: int) -> Run:
+    """A process for each run, so that none inherits a warm cache or another's peak memory."""
+    limit, found = trial.attempt.time_limit, dict[str, Any]()
+    with tempfile.TemporaryDirectory(prefix="gridproof-") as folder, Worker() as worker:
+        worker.call(carry_out, trial.attempt, Path(folder))
+        started, patience = time.monotonic(), float(_SECONDS_TO_START)
+        try:
+            while not (message := worker.receive(started + patience - time.monotonic())).last:
+                if not found:
+                    started, patience = time.monotonic(), limit + _GRACE_SECONDS
+                found |= message.value
+        except TimeoutError:
+            note = "It ran past the time limit, and was killed."
+            found |= {"status": "timeout", "note": note, "seconds": time.monotonic() - started}
+        except WorkerDied as death:
+            note = f"It crashed: {death}."
+            found |= {"status": "failed", "note": note, "seconds": time.monotonic() - started}
+    if found["status"] == "solved" and found.get("seconds", 0) > limit:
+        found |= {"status": "timeout", "note": "Its verdict came after the time limit."}
+    found["note"] = " ".join(printable(found.get("note", "")).split())[:500]
+    return trial.record(**found)
+
+
+def printable(text: str) -> str:
+    return "".join(letter if letter.isprintable() else " " for letter in text)
