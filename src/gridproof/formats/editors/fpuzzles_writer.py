@@ -145,8 +145,6 @@ def _with_marks_apart(rules: Iterable[Rule]) -> list[Rule]:
 
 def _items(rule: Rule, board: Board) -> Iterator[tuple[str, Item]]:
     """Nothing, if the format has no way to state the rule."""
-    if not type(rule).__module__.startswith("gridproof."):  # A subclass may mean something else.
-        return
     key, cells = _KEYS.get(type(rule), ""), _names(rule.covers(board))
     match rule:
         case lines.Lockout() if rule.least_difference(board) != board.largest // 2:

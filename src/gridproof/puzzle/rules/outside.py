@@ -8,7 +8,7 @@ from typing import Literal
 from gridproof.core.cells import Cell, Grid, cell_name
 from gridproof.puzzle.board import Board
 from gridproof.puzzle.rule import Constraints, Variable
-from gridproof.puzzle.rules.common import Cells, Variant, digits_at
+from gridproof.puzzle.rules.common import Cells, Variant, below, digits_at
 from gridproof.puzzle.rules.sums import Sum
 
 Direction = Literal["up-left", "up-right", "down-left", "down-right"]
@@ -178,15 +178,15 @@ class Skyscraper(_FacingAHouse):
         seen = []
         for place, cell in enumerate(line[1:], 1):
             now, shows = into.auxiliary(board.digits[place:]), into.auxiliary([0, 1])
-            rows = [
-                (before, digit, max(before, digit), int(digit > before))
-                for before in board.digits[place - 1 :]
-                for digit in board.digits
-                if digit != before and max(before, digit) > place
-            ]
-            into.table([tallest, cell, now, shows], rows)
+            below(into, tallest, now, by=0)
+            below(into, cell, now, by=0)
+            for height in board.digits[place:]:
+                into.clause([(tallest, height), (shows, 1)], is_not=[(now, height)])
+                into.clause([(cell, height), (shows, 0)], is_not=[(now, height)])
+                into.clause([(shows, 0)], is_not=[(tallest, height), (now, height)])
             tallest = now
             seen.append((1, shows))
+        into.allow(tallest, [board.largest])
         into.equal(seen, self.visible - 1)
 
     def validate(self, board: Board) -> None:

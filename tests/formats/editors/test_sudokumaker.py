@@ -1,0 +1,114 @@
+import pytest
+
+from gridproof import Cage, InputError
+from support import editors
+from support.editors import rules_of, sudokumaker_link
+
+
+def read(*constraints, **keys):
+    return editors.read(sudokumaker_link(*constraints, **keys))
+
+
+def test_givens_cages_and_the_description_are_read():
+    cells = [{"value": int(digit)} for digit in "1234341221434321"]
+    cells[1]["given"] = True
+    cages = [{"cells": [0, 4], "value": 4}, {"cells": [5, 6], "value": 0}]
+    puzzle = read({"type": 301, "cages": cages}, cells=cells, name="T", author="A")
+    assert (puzzle.kind, puzzle.box, puzzle.givens) == ("killer", (2, 2), {(0, 1): 2})
+    assert puzzle.cages == (Cage(((0, 0), (1, 0)), 4), Cage(((1, 1), (1, 2))))
+    assert (puzzle.meta["title"], puzzle.meta["author"]) == ("T", "A")
+    assert puzzle.meta["solution"][1] == [3, 4, 1, 2]
+
+
+def outer(place, **more):
+    return {"clues": [{"outerCell": place, "value": 3, **more}, {"outerCell": 2, **more}]}
+
+
+@pytest.mark.parametrize(
+    ("kind", "keys", "rules"),
+    [
+        (10, {}, ["diagonal falling"]),
+        (12, {}, ["anti-king"]),
+        (13, {"disabled": True}, []),
+        (1000, {"disabled": True}, []),
+        (15, {}, ["non-consecutive"]),
+        (100, {"cells": [6]}, ["even 23"]),
+        (102, {"cells": [0, 1, 15]}, ["maximum [11 12]", "maximum [44]"]),
+        (200, {"clues": [{"edge": 9, "value": 2}]}, ["white-dot [21 22] 2"]),
+        (201, {"clues": [{"edge": 5, "value": 2}]}, ["black-dot [12 22] 2"]),
+        (
+            202,
+            {"clues": [{"edge": 1, "value": 5}], "negative": [5]},
+            ["negative [5] [xv [11 12] 5]"],
+        ),
+        (300, {"thermometers": [[0, 5]], "slow": True}, ["slow-thermometer [11 22]"]),
+        (302, {"groups": [[0, 6, 9], [1]]}, ["clone [11 23] [23 32]"]),
+        (303, {"clues": [{"corner": 7, "digits": [1]}]}, ["quadruple [12 13 22 23] [1]"]),
+        (
+            400,
+            {"lines": [[0, 1, 2], [1, 5], [8, 9]]},
+            ["renban [11 12 22 12 13]", "renban [31 32]"],
+        ),
+        (401, {"lines": [[0, 1]], "minDifference": 2}, ["whisper [11 12] 2"]),
+        (404, {"lines": [[0, 1, 2]]}, ["region-sum [11 12 13]"]),
+        (404, {"lines": [[1, 2], [1, 0]]}, ["sum [11 12 13] 0 [1 1 -1]"]),
+        (404, {"lines": [[1, 2, 5]], "singleRegionTotals": True}, ["sum [12 22 13] 0 [1 1 -1]"]),
+        (406, {"lines": [[0, 1]], "groups": [2, 12, 16]}, ["entropic [11 12]"]),
+        (406, {"lines": [[0, 1]], "groups": [20, 10]}, ["modular [11 12] 2"]),
+        (407, {"lines": [[0, 1, 2]]}, ["lockout [11 12 13]"]),
+        (
+            408,
+            {"bulbsWithArrows": [{"bulbCells": [1, 0], "arrows": [[1, 2, 3]]}]},
+            ["arrow [13 14] [11 12]"],
+        ),
+        (500, outer(3, diagonal=1), ["little-killer 03 down-left 3"]),
+        (500, outer(18, diagonal=1), ["little-killer 30 up-right 3"]),
+        (500, outer(23, diagonal=-1), ["little-killer 35 up-left 3"]),
+        (501, outer(6), ["sandwich 10 3"]),
+        (503, outer(31), ["skyscraper 51 3"]),
+        (600, {"cells": [4]}, ["row-indexer [21]"]),
+        (4000, {"cells": [4]}, []),
+    ],
+)
+def test_each_constraint_gives_its_rules(kind, keys, rules):
+    puzzle = read({"type": kind, **keys})
+    assert (rules_of(puzzle), puzzle.warnings) == (rules, ())
+
+
+@pytest.mark.parametrize(
+    ("overrides", "rules"),
+    [
+        (True, ["negative [1] [black-dot [11 12] 2]"]),
+        (False, ["black-dot [11 12] 2", "non-consecutive"]),
+    ],
+)
+def test_a_black_dot_exempts_from_a_negative_difference_only_if_it_overrides(overrides, rules):
+    dots = {"clues": [{"edge": 1, "value": 2}], "overrideNegativeDifferences": overrides}
+    assert rules_of(read({"type": 200, "negative": [1]}, {"type": 201, **dots})) == rules
+
+
+def test_a_puzzle_without_regions_is_a_latin_square():
+    puzzle = read(constraints=[{"type": 2003}], type="custom", maxDigit=4)
+    assert {house.kind for house in puzzle.board.houses} == {"row", "column"}
+
+
+def test_cosmetics_give_a_warning():
+    (warning,) = read({"type": 2000, "lines": [[{"x": 0, "y": 0}, {"x": 1, "y": 1}]]}).warnings
+    assert "(1 line)" in warning
+
+
+@pytest.mark.parametrize(
+    ("constraint", "keys", "name"),
+    [
+        ({"type": 1000, "definition": {"name": "Roping"}}, {}, r"custom code \('Roping'\)"),
+        ({"type": 405}, {}, "sequence lines"),
+        ({"type": 777}, {}, "the constraint of type 777"),
+        ({"type": 406, "lines": [[0, 1]], "groups": [6, 24]}, {}, "lines whose groups"),
+        ({"type": 12}, {"minDigit": 0, "maxDigit": 3}, "the digits 0 to 3"),
+        ({"type": 2003}, {"type": "custom"}, "the digits 1 to 9 on a 4×4 grid"),
+        ({"type": 12}, {"type": "custom", "maxDigit": 4}, "a grid whose rows and columns may"),
+    ],
+)
+def test_an_unsupported_rule_is_refused_by_name(constraint, keys, name):
+    with pytest.raises(InputError, match=f"not supported: {name}"):
+        read(constraint, **keys)

@@ -1,0 +1,87 @@
+"""Random variant rules of every type, from a seeded `random.Random`."""
+
+from gridproof.puzzle.rules import built_in_rules, lines, marks, outside, pairs, regions, sums
+from gridproof.puzzle.rules.common import neighbours
+
+TYPES = sorted(built_in_rules())
+
+
+def random_rule(name, board, rng):
+    rule = built_in_rules()[name]
+    side, cells = board.largest, list(board.cells)
+
+    def some(fewest, most):
+        return tuple(rng.sample(cells, rng.randint(fewest, min(most, len(cells)))))
+
+    def line(fewest=2):
+        """A king's walk, which now and then closes into a loop or crosses itself."""
+        walk = [rng.choice(cells)]
+        for _ in range(rng.randint(fewest, 6) - 1):
+            r, c = walk[-1]
+            near = [(a, b) for a, b in cells if max(abs(a - r), abs(b - c)) == 1]
+            fresh = [cell for cell in near if cell not in walk]
+            walk.append(rng.choice(fresh if fresh and rng.random() < 0.9 else near))
+        return (*walk, walk[0]) if rng.random() < 0.15 else tuple(walk)
+
+    def pair():
+        cell = rng.choice(cells)
+        return cell, rng.choice([other for other in neighbours(cell) if other in board.index])
+
+    def mark():
+        return random_rule(rng.choice(["white-dot", "black-dot", "xv"]), board, rng)
+
+    def at():
+        place = rng.randrange(side)
+        return rng.choice([(-1, place), (side, place), (place, -1), (place, side)])
+
+    def total(count):
+        return sum(rng.randint(1, side) for _ in range(count))
+
+    match rule:
+        case regions.Diagonal:
+            return rule(rng.choice(["rising", "falling"]))
+        case marks.Odd | marks.Even:
+            return rule(rng.choice(cells))
+        case pairs.GreaterThan:
+            return rule(pair())
+        case pairs.WhiteDot | pairs.BlackDot:
+            return rule(pair(), rng.randint(1, 3))
+        case pairs.XV:
+            return rule(pair(), rng.choice([5, 5, 10, total(2)]))
+        case pairs.Negative:
+            relation = rng.choice(["differences", "ratios", "totals"])
+            exempt = tuple(mark() for _ in range(rng.randint(0, 3)))
+            return rule(**{relation: (rng.randint(3, 4),)}, marks=exempt)
+        case lines.Whisper | lines.Lockout:
+            return rule(line(), rng.choice([None, rng.randrange(side)]))
+        case lines.Modular:
+            return rule(line(), rng.randint(2, 4))
+        case sums.DoubleArrow:
+            return rule(line(fewest=3))
+        case sums.Sum:
+            area = some(1, 4)
+            weights = tuple(rng.randint(-2, 3) for _ in area)
+            weighted = rule(area, sum(weight * total(1) for weight in weights), weights)
+            return rng.choice([weighted, rule(area, total(len(area)))])
+        case sums.Arrow:
+            return rng.choice([rule(some(1, 3), some(1, 1)), rule(some(3, 6), some(2, 2))])
+        case marks.Quadruple:
+            r, c = rng.choice([(r, c) for r, c in cells if (r + 1, c + 1) in board.index])
+            digits = tuple(total(1) for _ in range(rng.randint(1, 4)))
+            return rule(((r, c), (r, c + 1), (r + 1, c), (r + 1, c + 1)), digits)
+        case marks.Clone:
+            return rule(some(2, 2), some(2, 2))
+        case outside.LittleKiller:
+            r, c = rng.choice([cell for cell in cells if {0, side - 1} & set(cell)])
+            ways = [(d, (r - dr, c - dc)) for d, (dr, dc) in outside.STEPS.items()]
+            direction, place = rng.choice([way for way in ways if way[1] not in board.index])
+            return rule(place, direction, total(len(rule(place, direction, 0).covers(board))))
+        case outside.Sandwich:
+            return rule(at(), sum(rng.sample(range(2, side), rng.randint(0, side - 2))))
+        case outside.XSum:
+            return rule(at(), rng.randint(1, board.house_total))
+        case outside.Skyscraper:
+            return rule(at(), rng.randint(1, side))
+        case _ if issubclass(rule, lines.Line):
+            return rule(line())
+    return rule(some(1, 4)) if "cells" in rule.__dataclass_fields__ else rule()
