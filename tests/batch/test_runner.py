@@ -25,15 +25,21 @@ def test_no_items_give_no_results(jobs):
 
 
 def test_a_small_job_starts_no_process(monkeypatch):
-    monkeypatch.setattr(pool, "SMALL_JOB_SECONDS", 60)
+    monkeypatch.setattr(dispatch, "SMALL_JOB_SECONDS", 60)
     assert {pid for _, pid, _ in run(obey, range(50))} == {os.getpid()}
 
 
-def test_a_hard_first_item_brings_in_the_other_cores(tmp_path, monkeypatch):
+def test_a_hard_first_item_is_moved_to_a_worker_beside_the_others(tmp_path, monkeypatch):
     monkeypatch.setattr(pool, "usable_cores", lambda: 2)
     flag = tmp_path / "flag"
-    first, second = run(obey, [("await", flag), ("touch", flag)])
-    assert first[1] == os.getpid() != second[1]
+    first, second = run(obey, [("await", flag), ("touch", flag)], interrupt=flag.touch)
+    assert len({os.getpid(), first[1], second[1]}) == 3
+
+
+def test_a_lone_item_runs_here_with_every_core(monkeypatch):
+    monkeypatch.setattr(pool, "usable_cores", lambda: 4)
+    monkeypatch.setattr(dispatch, "_TICK_SECONDS", 5)
+    assert list(run(obey, ["lone"])) == [("lone", os.getpid(), 4)]
 
 
 def test_a_hard_item_holds_up_neither_earlier_results_nor_later_items(tmp_path):
@@ -54,7 +60,7 @@ def test_cores_are_shared_out_only_when_items_are_few(monkeypatch):
     monkeypatch.setattr(pool.Pool, "chunk_seconds", 30)
     monkeypatch.setattr(dispatch, "_TICK_SECONDS", 5)
     assert [cores for *_, cores in run(obey, ["lone"], jobs=4)] == [4]
-    assert [cores for *_, cores in run(obey, range(100), jobs=2)][:90] == [1] * 90
+    assert [cores for *_, cores in run(obey, range(100), jobs=2)][:-1] == [1] * 99
 
 
 def test_an_endless_input_is_read_only_as_needed_and_closing_ends_the_workers():

@@ -65,3 +65,11 @@ def test_a_bad_entry_is_placed_and_the_others_still_run(tmp_path):
     )
     assert ran.status == 2
     assert "a, line 2" in ran.err
+
+
+def test_among_several_files_a_puzzle_without_an_id_is_known_by_its_place(tmp_path):
+    for name in ("monday", "tuesday"):
+        (tmp_path / name).write_text(sudoku("unique"))
+    assert f"{tmp_path / 'tuesday'}, line 1: unique" in invoke("check", tmp_path).out
+    record = invoke("check", tmp_path, "--json").records[1]
+    assert (record["id"], record["place"]) == (2, f"{tmp_path / 'tuesday'}, line 1")

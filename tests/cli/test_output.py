@@ -126,3 +126,12 @@ def test_a_terminal_shows_the_rate_and_the_time_left():
 
 def test_a_long_count_shows_how_far_it_has_got():
     assert "Working" in in_terminal("count", ENDLESS, until=" found")
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="no device here is always full")
+def test_standard_output_that_cannot_be_written_is_an_error():
+    with open("/dev/full", "w") as full, started("check", ENDLESS, stdout=full) as process:
+        assert process.wait() == 2
+        assert process.stderr.read().decode().splitlines() == [
+            "Error: cannot write the results: No space left on device"
+        ]

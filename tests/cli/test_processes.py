@@ -9,6 +9,7 @@ from contextlib import suppress
 import psutil
 import pytest
 
+from gridproof.batch import dispatch
 from support.cli import all_gone, descendants, eventually, invoke, run, started
 from support.sudokus import ENDLESS, sudoku, verdicts, write_mixture
 
@@ -91,3 +92,9 @@ def test_an_ordinary_puzzle_imports_nothing_heavy(flags, unwanted):
     imported = {line.rpartition("|")[2].strip() for line in log.splitlines()}
     assert "click" in imported
     assert not imported & {unwanted, "ortools", "distributed", "matplotlib", "numpy"}
+
+
+def test_a_puzzle_that_is_moved_to_a_worker_is_not_reported_as_stopped(monkeypatch):
+    monkeypatch.setattr(dispatch, "SMALL_JOB_SECONDS", 0.01)
+    ran = invoke("count", ENDLESS, sudoku("unique"), "--limit", 500, "--json")
+    assert (ran.status, [record["count"] for record in ran.records]) == (0, [500, 1])

@@ -52,7 +52,7 @@ class Cluster:
 
     def carry_out(self, order: Order, report: Callable[[Report], None]) -> Report:
         from distributed import KilledWorker
-        from distributed.comm import CommClosedError
+        from distributed.comm.core import CommClosedError
 
         try:
             # As bytes, since Dask would look through every item for tasks of its own.

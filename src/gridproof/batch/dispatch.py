@@ -4,16 +4,18 @@ import heapq
 import threading
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from queue import Empty, SimpleQueue
 from typing import Any
 
 from gridproof.batch.chunk import Died, Done, Order, Report
 from gridproof.batch.feed import Feed
-from gridproof.batch.pool import Crew, Pool, ReluctantPool
+from gridproof.batch.pool import Crew, Pool
 from gridproof.batch.runner import Lost
 
+# A job that is over sooner than this gains nothing from workers, which must first start.
+SMALL_JOB_SECONDS = 0.5
 LARGEST_CHUNK = 2_000
 # How far the others may run ahead of a hard item. Their results wait in memory.
 MOST_WAITING = 50_000
@@ -36,6 +38,7 @@ def dispatch(
     jobs: int | None,
     scheduler: str | None,
     kill_after: float | None,
+    interrupt: Callable[[], None] | None,
 ) -> Generator[Any, None, None]:
     crew: Crew
     if scheduler is not None:
@@ -43,8 +46,11 @@ def dispatch(
 
         crew = Cluster(scheduler)
     else:
-        crew = ReluctantPool() if jobs is None and kill_after is None else Pool(jobs)
+        crew = Pool(jobs)
     with closing(crew), closing(_Dispatcher(task, items, crew, kill_after)) as dispatcher:
+        dispatcher.await_company()
+        if jobs is None and scheduler is None and kill_after is None:
+            yield from dispatcher.small_job(interrupt)
         yield from dispatcher.results()
 
 
@@ -70,8 +76,31 @@ class _Dispatcher:
     def close(self) -> None:
         self._feed.close()
 
+    def await_company(self) -> None:
+        """Wait a moment to learn whether the first item is alone, and may have every core."""
+        while not (self._feed or self._feed.ended):
+            self._read_inbox(_TICK_SECONDS)
+        deadline = time.monotonic() + _TICK_SECONDS
+        while not self._feed.ended and len(self._feed) < 2 and time.monotonic() < deadline:
+            self._read_inbox(_TICK_SECONDS)
+
+    def small_job(self, interrupt: Callable[[], None] | None) -> Iterator[Any]:
+        """Work in the caller's thread, until the job is over or has proved long."""
+        feed = self._feed
+        if feed.ended and len(feed) == 1:
+            yield self._task(feed.take(1)[0], self._crew.cores)
+            return
+        with _alarm(SMALL_JOB_SECONDS, interrupt) as rung:
+            while not (rung.is_set() or self._is_over()):
+                if not feed:
+                    self._read_inbox(_TICK_SECONDS)
+                    continue
+                result = self._task(feed.first, 1)
+                if not (interrupt and rung.is_set()):
+                    feed.take(1)
+                    yield result
+
     def results(self) -> Iterator[Any]:
-        self._await_company()
         while not self._is_over():
             self._hand_out()
             while results := self._finished.pop(self._given, None):
@@ -85,12 +114,6 @@ class _Dispatcher:
 
     def _is_over(self) -> bool:
         return self._feed.ended and not self._feed and self._given == self._taken
-
-    def _await_company(self) -> None:
-        """Wait a moment to learn whether the first item is alone, and may have every core."""
-        deadline = time.monotonic() + _TICK_SECONDS
-        while not self._feed.ended and len(self._feed) < 2 and time.monotonic() < deadline:
-            self._read_inbox(_TICK_SECONDS)
 
     def _hand_out(self) -> None:
         size = self._crew.size()
@@ -179,3 +202,21 @@ class _Dispatcher:
         if results:
             self._finished[start] = results
             self._waiting += len(results)
+
+
+@contextmanager
+def _alarm(seconds: float, ring: Callable[[], None] | None) -> Iterator[threading.Event]:
+    """It rings until the block is left, since a task that is just starting may miss one ring."""
+    rung, left = threading.Event(), threading.Event()
+
+    def watch() -> None:
+        while not left.wait(_TICK_SECONDS if rung.is_set() else seconds):
+            rung.set()
+            if ring:
+                ring()
+
+    threading.Thread(target=watch, daemon=True).start()
+    try:
+        yield rung
+    finally:
+        left.set()

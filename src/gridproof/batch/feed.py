@@ -7,6 +7,8 @@ from typing import Generic, TypeVar
 
 Item = TypeVar("Item")
 
+_FEWEST_WANTED = 32
+
 
 class Feed(Generic[Item]):
     def __init__(self, items: Iterable[Item], on_news: Callable[[], None]) -> None:
@@ -14,7 +16,7 @@ class Feed(Generic[Item]):
         self.ended = False
         self.error: BaseException | None = None
         self._ready: deque[Item] = deque()
-        self._wanted = 2  # Enough to tell a lone item from the first of many.
+        self._wanted = _FEWEST_WANTED
         self._room = threading.Event()
         self._on_news = on_news
         self._closed = False
@@ -23,15 +25,20 @@ class Feed(Generic[Item]):
     def __len__(self) -> int:
         return len(self._ready)
 
+    @property
+    def first(self) -> Item:
+        return self._ready[0]
+
     def want(self, count: int) -> None:
         """Keep this many items ready."""
-        self._wanted = max(2, count)
+        self._wanted = max(_FEWEST_WANTED, count)
         self._room.set()
 
     def take(self, most: int) -> list[Item]:
         ready = self._ready
         taken = [ready.popleft() for _ in range(min(most, len(ready)))]
-        self._room.set()
+        if 2 * len(ready) <= self._wanted:  # Waking the reader for each item would cost more.
+            self._room.set()
         return taken
 
     def close(self) -> None:

@@ -9,8 +9,6 @@ from typing import Protocol
 from gridproof.batch.chunk import LOCAL_SECONDS, Died, Done, Order, Report, work
 from gridproof.workers import Worker, WorkerDied, usable_cores, wait
 
-# A job that is over sooner than this gains nothing from workers, which take as long to start.
-SMALL_JOB_SECONDS = 0.5
 _GLANCE_SECONDS = 0.25
 
 
@@ -79,36 +77,6 @@ class Pool:
             worker = self._idle.pop() if self._idle else Worker()
             self._busy.add(worker)
             return worker
-
-
-class ReluctantPool(Pool):
-    """Works in this process, a chunk at a time, until that has taken longer than a small job."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._spent = 0.0
-        self._since = math.inf  # when the chunk in hand was started
-
-    def size(self) -> int:
-        return 1 if self._is_small() else super().size()
-
-    def carry_out(
-        self,
-        order: Order,
-        report: Callable[[Report], None],
-        wanted: Callable[[], bool] = lambda: True,
-    ) -> Report:
-        if not self._is_small():
-            return super().carry_out(order, report, wanted)
-        self._since = time.monotonic()
-        try:
-            return work(lambda done: None if done is None else report(done), order)
-        finally:
-            self._spent += time.monotonic() - self._since
-            self._since = math.inf
-
-    def _is_small(self) -> bool:
-        return self._spent + max(0, time.monotonic() - self._since) < SMALL_JOB_SECONDS
 
 
 def _follow(

@@ -26,18 +26,21 @@ def run(
     jobs: int | None = None,
     scheduler: str | None = None,
     kill_after: float | None = None,
+    interrupt: Callable[[], None] | None = None,
 ) -> Generator[Result | Lost[Item], None, None]:
     """`task(item, cores)` for each item, in order, as they are ready. Items are read as needed.
 
     `cores` is how many the task may use: 1, unless there are too few items left to go round.
     What the task or `items` raises comes out here. Close the generator to end the workers.
 
-    jobs: 1 runs in the caller's thread, and more in that many processes. None starts in this
-        process, and takes every core once the job has proved long enough.
+    jobs: 1 runs in the caller's thread, and more in that many processes. None starts in the
+        caller's thread, and takes every core once the job has proved long enough.
     scheduler: the address of a Dask scheduler, whose workers do the job instead.
     kill_after: seconds after which an item's worker is killed and the item is `Lost`. With it,
         every item runs in a worker and on one core, whatever `jobs` is. The clock starts when the
         worker has started and loaded the task.
+    interrupt: makes the task, in the caller's thread, return soon. Another thread calls it to move
+        a hard item to a worker, and that result is dropped. Without it, the pool waits its turn.
     """
     if jobs is not None and jobs < 1:
         raise InputError(f"the number of jobs is 1 or more, not {jobs}")
@@ -45,4 +48,4 @@ def run(
         return (task(item, 1) for item in items)
     from gridproof.batch.dispatch import dispatch
 
-    return dispatch(task, items, jobs, scheduler, kill_after)
+    return dispatch(task, items, jobs, scheduler, kill_after, interrupt)

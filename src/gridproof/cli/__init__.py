@@ -5,6 +5,7 @@ Each module of `commands/` is the command of that name, and holds it as `command
 """
 
 import gc
+import os
 import sys
 
 from gridproof.cli.status import Status, leave
@@ -14,6 +15,8 @@ def main() -> None:
     try:
         # Imports and solving make many objects and few cycles, so most collections find nothing.
         gc.set_threshold(20_000)
+        if sys.stdout is None:  # It was closed by someone who wants only the status.
+            sys.stdout = open(os.devnull, "w")  # noqa: SIM115
         from gridproof.cli.app import app
 
         app(prog_name="gridproof")

@@ -24,6 +24,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
 from contextlib import ExitStack, closing
 from itertools import chain, islice
+from pathlib import Path
 from typing import IO, Any, NoReturn, TypeVar
 
 import click
@@ -32,7 +33,7 @@ from click.core import ParameterSource
 
 from gridproof.batch import Lost, ResultFile, run
 from gridproof.cli.flags import Batch
-from gridproof.cli.inputs import can_be_read_twice, entries_of
+from gridproof.cli.inputs import are_several_files, can_be_read_twice, entries_of
 from gridproof.cli.outlet import Outlet
 from gridproof.cli.progress import ProgressLine
 from gridproof.cli.records import csv_header
@@ -46,6 +47,7 @@ Item = TypeVar("Item")
 
 # These change where a job runs and where its puzzles lie, and not what is found.
 _FREE_TO_CHANGE = {"inputs", "jobs", "scheduler", "output", "resume", "overwrite"}
+_STREAMS = ("/dev", "/dev/fd")
 
 
 def answer_puzzles(
@@ -75,6 +77,7 @@ def answer_puzzles(
 
     at_hand = can_be_read_twice(batch.inputs)
     task = _task(answer, batch, columns, writes_text, reads_puzzles=True)
+    task.several_files = are_several_files(batch.inputs)
     _see_through(task, entries(), batch, count, at_hand)
 
 
@@ -117,8 +120,13 @@ def _task(
         columns,
         batch.time_limit,
         batch.only,
-        journalled=output is not None and (output.is_file() or not output.exists()),
+        journalled=output is not None and _is_a_file(output),
     )
+
+
+def _is_a_file(output: Path) -> bool:
+    """Not a device or a pipe, which cannot be read back; nor /dev/stdout, wherever that leads."""
+    return (output.is_file() or not output.exists()) and str(output.parent) not in _STREAMS
 
 
 def _see_through(
@@ -157,7 +165,9 @@ def _outcomes(
         from gridproof.workers import usable_cores
 
         return (task(lone, batch.jobs or usable_cores()) for lone in numbered)
-    outcomes = run(task, numbered, jobs=batch.jobs, scheduler=batch.scheduler)
+    outcomes = run(
+        task, numbered, jobs=batch.jobs, scheduler=batch.scheduler, interrupt=task.interrupt
+    )
     return stack.enter_context(closing(outcomes))
 
 
@@ -165,8 +175,8 @@ def _open_output(task: Task, batch: Batch, stack: ExitStack) -> ResultFile | IO[
     if batch.output is None:
         return sys.stdout.buffer
     header = csv_header(task.columns) if task.form == "csv" else b""
-    if not task.journalled:  # A device or a pipe, which cannot be read back.
-        device = stack.enter_context(batch.output.open("wb"))
+    if not task.journalled:
+        device = stack.enter_context(batch.output.open("ab"))
         device.write(header)
         return device
     return stack.enter_context(

@@ -8,7 +8,8 @@ from typing import NamedTuple, NoReturn
 
 from gridproof.batch.result_file import JOURNAL_SUFFIX
 from gridproof.core.errors import InputError
-from gridproof.formats import Entry, entries_in_file, entries_in_text, readable
+from gridproof.formats import Entry, entries_in_file, entries_in_text
+from gridproof.formats.registry import named
 from gridproof.puzzle import Puzzle
 
 # An argument that is neither a file nor a sound puzzle gets the error that its looks suggest.
@@ -31,8 +32,8 @@ def entries_of(
     inputs: Sequence[str], format: str | None = None, but: Collection[Path] = ()
 ) -> Iterator[Entry | Unreadable]:
     """Missing files are refused at once. In folders, the files `but` are passed over."""
-    if format is not None and format not in readable():
-        raise InputError(f"the format {format!r} is not one of {', '.join(readable())}")
+    if format is not None:
+        named(format)
     for given in inputs:
         if not (_is_path(given) or _is_text(given, format)):
             raise InputError(f"{given}: no such file or folder")
@@ -42,6 +43,10 @@ def entries_of(
 def puzzles_of(inputs: Sequence[str], format: str | None = None) -> Iterator[Puzzle]:
     """For a command that does not go through the runner. A bad entry raises `InputError`."""
     return (entry.read() for entry in entries_of(inputs, format))
+
+
+def are_several_files(inputs: Sequence[str]) -> bool:
+    return any(map(os.path.isdir, inputs)) or sum(map(_is_path, inputs)) > 1
 
 
 def can_be_read_twice(inputs: Sequence[str]) -> bool:
@@ -67,22 +72,30 @@ def _entries(
     inputs: Sequence[str], format: str | None, but: set[Path]
 ) -> Iterator[Entry | Unreadable]:
     for given in inputs:
-        is_path, empty = _is_path(given), True
-        for source in _files_in(given, but) if os.path.isdir(given) else [given]:
-            place = "the text" if not is_path else "standard input" if source == "-" else source
-            try:
-                for entry in (entries_in_file if is_path else entries_in_text)(source, format):
-                    empty = False
-                    yield entry
-            except InputError as error:
-                empty = False
-                yield Unreadable(str(error), place)
-            except OSError as error:
-                empty = False
-                yield Unreadable(f"{place}: {error.strerror}", place)
-        if empty:
-            place = "the text" if not is_path else "standard input" if given == "-" else given
-            yield Unreadable(f"{place} holds no puzzle", place)
+        if os.path.isdir(given):
+            yield from _guarded(_in_folder(given, format, but), given)
+        elif _is_path(given):
+            place = "standard input" if given == "-" else given
+            yield from _guarded(entries_in_file(given, format), place)
+        else:
+            yield from _guarded(entries_in_text(given, format), "the text")
+
+
+def _guarded(entries: Iterator[Entry | Unreadable], place: str) -> Iterator[Entry | Unreadable]:
+    try:
+        yield from entries
+    except InputError as error:
+        yield Unreadable(str(error), place)
+    except OSError as error:
+        yield Unreadable(f"{error.filename or place}: {error.strerror}", place)
+
+
+def _in_folder(folder: str, format: str | None, but: set[Path]) -> Iterator[Entry | Unreadable]:
+    file = None
+    for file in _files_in(folder, but):
+        yield from _guarded(entries_in_file(file, format), file)
+    if file is None:
+        raise InputError(f"{folder}: there is no puzzle in this folder")
 
 
 def _files_in(folder: str, but: set[Path]) -> Iterator[str]:

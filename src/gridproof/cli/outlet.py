@@ -86,6 +86,8 @@ class Outlet:
             try:
                 self._write([self._queue.popleft() for _ in range(len(self._queue))])
             except Exception as error:
+                if isinstance(error, OSError):
+                    error.filename = error.filename or "cannot write the results"
                 self._error = error
                 raise
 

@@ -26,12 +26,13 @@ class Tally:
         self.total += 1
         self.verdicts[verdict] += 1
         if seconds > self._slowest[0][0]:
-            heapq.heapreplace(self._slowest, (seconds, name))
+            heapq.heapreplace(self._slowest, (seconds, title_of(name)))
         if status:
             self._bad_statuses.add(status)
             self._bad_count += 1
             if self._bad_count <= _BAD_LISTED:
-                self._bad.append(f"{verdict}: {title_of(name)}" + (f" ({place})" if place else ""))
+                where = f" ({place})" if place and place != name else ""
+                self._bad.append(f"{verdict}: {title_of(name)}{where}")
 
     @property
     def status(self) -> Status:
@@ -42,7 +43,7 @@ class Tally:
         earlier = f" ({resumed:,} from before)" if resumed else ""
         yield f"{self.total:,} puzzles{earlier} in {duration(seconds)}: {counts}."
         slowest = [
-            f"{title_of(name)} ({duration(took)})"
+            f"{name} ({duration(took)})"
             for took, name in sorted(self._slowest, reverse=True)
             if took
         ]

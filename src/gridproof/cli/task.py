@@ -25,7 +25,7 @@ class Outcome(NamedTuple):
     status: int
     verdict: str
     seconds: float
-    name: str
+    name: object
     place: str  # only where something went wrong
     remarks: Sequence[str] = ()  # for standard error
     mark: int = 0
@@ -47,11 +47,14 @@ class Task:
     journalled: bool
     alone: bool = False
     live: Live | None = None
+    several_files: bool = False  # Then a position does not lead anyone to a puzzle.
+    _stop: Stop | None = None
 
     def __call__(self, numbered: Numbered, cores: int) -> Outcome:
         started = perf_counter()
         position, item = numbered
-        turn = Turn(position, Stop(self.time_limit), cores, self.look, self.alone, self.live)
+        stop = self._stop = Stop(self.time_limit)
+        turn = Turn(position, stop, cores, self.look, self.alone, self.live)
         try:
             answer = self._ask_puzzle(item, turn) if self.reads_puzzles else self.ask(item, turn)
             return self._outcome(item, turn, answer, perf_counter() - started)
@@ -59,6 +62,10 @@ class Task:
             if isinstance(error.__cause__ or error.__context__, KeyboardInterrupt):
                 raise KeyboardInterrupt from None  # An extension that was loading has wrapped it.
             return self._failure(item, turn, error, perf_counter() - started)
+
+    def interrupt(self) -> None:
+        if self._stop:
+            self._stop.cancel()
 
     def lost(self, lost: Lost[Numbered]) -> Outcome:
         position, item = lost.item
@@ -73,6 +80,8 @@ class Task:
         puzzle = entry.read()
         if puzzle.id is not None:
             turn.name = puzzle.id
+        elif self.several_files:
+            turn.place = harmless(entry.place)
         answer = self.ask(puzzle, turn)
         if puzzle.warnings and (turn.for_people or "warnings" not in (answer.record or ())):
             for warning in puzzle.warnings:
@@ -88,14 +97,15 @@ class Task:
             data = b""
         elif record is None or self.form in ("people", "text"):
             data = "".join(turn.text).encode(errors="replace")
-        elif self.form == "json":
-            data = json_line({"id": turn.name, **record})
         else:
-            data = csv_row({"id": turn.name, **record}, self.columns)
+            named = {"id": turn.name, **record}
+            if turn.place:
+                named["place"] = turn.place
+            data = json_line(named) if self.form == "json" else csv_row(named, self.columns)
         if status and self.reads_puzzles:
             place = harmless(item.place)
         mark = self.mark((0, item)) if self.journalled else 0
-        name = turn.name if isinstance(turn.name, str) else title_of(turn.name)
+        name = turn.place or turn.name
         return Outcome(data, int(status), str(verdict), seconds, name, place, turn.remarks, mark)
 
     def _failure(self, item: Any, turn: Turn, error: Exception, seconds: float) -> Outcome:

@@ -6,7 +6,7 @@ import dataclasses
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
-from gridproof.cli.screen import Look
+from gridproof.cli.screen import Look, harmless
 from gridproof.cli.status import Status
 from gridproof.core.cells import Cell, Grid
 from gridproof.core.stop import Stop
@@ -40,7 +40,7 @@ class Live(Protocol):
 class Turn:
     """One puzzle's turn. What is shown appears at once where it can, and else with its result."""
 
-    __slots__ = ("_live", "alone", "cores", "for_people", "look", "name", "remarks", "stop", "text")
+    place = ""  # Where it was read, if only that tells it from the others.
 
     def __init__(
         self,
@@ -69,14 +69,14 @@ class Turn:
         """Show strings, or anything of rich's, a line each. Among many, the name comes first."""
         if self.for_people:
             if not self.alone and not self.text:
-                self.write(self.look.render(f"{self._title()}:", "bold"))
-            self.write("".join(self.look.render(part, style) for part in parts))
+                self._put(self.look.render(f"{self._title()}:", "bold"))
+            self._put("".join(self.look.render(part, style) for part in parts))
 
     def say(self, sentence: str, verdict: str = "") -> None:
         """Show a finding in its verdict's colour. If it comes first, it shares the name's line."""
         if self.for_people:
             name = "" if self.alone or self.text else f"{self._title()}: "
-            self.write(self.look.render(name + sentence, _STYLES.get(verdict, "")))
+            self._put(self.look.render(name + sentence, _STYLES.get(verdict, "")))
 
     def draw(self, puzzle: Puzzle, grid: Grid | None = None, marked: Iterable[Cell] = ()) -> None:
         if self.for_people:
@@ -85,7 +85,10 @@ class Turn:
             self.show(draw_grid(puzzle, grid, marked=marked, width=self.look.width))
 
     def write(self, text: str) -> None:
-        """Put text in the result just as it is, with no line ending added."""
+        """Put text in the result, with no line ending added. A terminal gets no controls."""
+        self._put(text if self.look.width is None else harmless(text))
+
+    def _put(self, text: str) -> None:
         if self._live:
             self._live.show_now(text)
             self.text = [""]  # Something was shown, so the name is not due again.
@@ -103,7 +106,7 @@ class Turn:
         self.remarks.append(f"Warning: {name}{sentence}")
 
     def _title(self) -> str:
-        return title_of(self.name)
+        return title_of(self.place or self.name)
 
 
 def title_of(name: object) -> str:

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -12,6 +13,7 @@ from gridproof.cli.turn import Answer, Turn
 from gridproof.core.verdict import Verdict
 from gridproof.puzzle import Puzzle
 from gridproof.questions.compare import Comparison, compare
+from gridproof.workers import usable_cores
 
 if TYPE_CHECKING:
     from rich.table import Table
@@ -27,6 +29,8 @@ def command(batch: Batch, options: Options) -> None:
     field, and --time-limit is for each run. A disagreement gives exit status 1.
     """
     each = partial(answer, options=options, time_limit=batch.time_limit)
+    # Never a small job, and its runs cannot be interrupted to move them to a worker.
+    batch = replace(batch, jobs=batch.jobs or usable_cores())
     answer_puzzles(each, batch, columns=("agree", "runs"))
 
 
