@@ -21,13 +21,25 @@ def show_audit(turn: Turn, auditor: audit.Auditor) -> bool:
     say_verdict(turn, result)
     if result.verdict is Verdict.MULTIPLE or (turn.alone and result.solutions):
         draw_evidence(turn, result)
-    shown = []
-    turn.report("auditing")
-    for finding in auditor.findings():
-        shown.append(finding)
-        _show(turn, finding)
-        if result.verdict is Verdict.NONE and _explains_all(finding):
-            return True
+    shown: list[audit.Finding] = []
+    latest: list[audit.Finding] = []
+
+    def note(draft: audit.Finding) -> None:
+        latest[:] = [draft]
+        turn.report(f"{type(draft).__name__.lower()}; Ctrl-C shows what is known so far")
+
+    auditor.on_draft = note
+    try:
+        for finding in auditor.findings():
+            latest.clear()
+            shown.append(finding)
+            _show(turn, finding)
+            if result.verdict is Verdict.NONE and _explains_all(finding):
+                return True
+    except KeyboardInterrupt:
+        for draft in latest:
+            _show(turn, draft)
+        raise
     finished = audit.report_of(auditor, shown).complete
     if not finished and result.verdict is not Verdict.UNKNOWN:
         turn.say("\nThe time limit came first, so this audit is incomplete.", "unknown")

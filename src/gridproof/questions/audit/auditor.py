@@ -46,6 +46,7 @@ def _finding(
                 try:
                     for draft in drafts(self):
                         self._found[name] = draft
+                        self.on_draft(draft)
                     self._found[name] = replace(self._found[name], complete=True)
                 except Stopped:
                     if name not in self._found:
@@ -70,6 +71,8 @@ class Auditor:
         self.puzzle = puzzle
         self.warnings = list(puzzle.warnings)
         self.intended: Grid | None = None
+        # Told of each step towards a finding, for whoever shows progress.
+        self.on_draft: Callable[[found.Finding], None] = lambda draft: None
         self._verdict_options, self._options, self._stop = options, replace(options, jobs=1), stop
         self._found: dict[str, found.Finding] = {}
         self._probes = ExitStack()
@@ -104,7 +107,9 @@ class Auditor:
             steps.append(self.broken)
         match self.result.verdict:
             case Verdict.NONE:
-                steps += [self.clash, self.slips]
+                # On a large grid a minimal clash can take far longer than the slips.
+                large = self.puzzle.board.largest > 9
+                steps += [self.slips, self.clash] if large else [self.clash, self.slips]
             case Verdict.MULTIPLE:
                 steps += [self.candidates, self.repair, *[self.reworks] * has_totals]
             case Verdict.UNIQUE:
@@ -134,7 +139,7 @@ class Auditor:
     def slips(self) -> Iterator[found.Slips]:
         each: list[found.Slip] = []
         yield found.Slips(self.puzzle, ())
-        for slip in slips(self._switched, self.clash().clues, self._options):
+        for slip in slips(self._switched, self._options):
             each.append(slip)
             each.sort(key=lambda s: not (s.unique_without or any(c.unique for c in s.changes)))
             yield found.Slips(self.puzzle, tuple(each))
@@ -174,7 +179,7 @@ class Auditor:
 
     @_finding(Verdict.UNIQUE)
     def redundant(self) -> Iterator[found.Redundant]:
-        clues = self.puzzle.clues()
+        clues = list(dict.fromkeys(self.puzzle.clues()))
         spares: set[Rule] = {total for sums in balances(self.puzzle) for total in sums.signs}
         doubtful = [clue for clue in clues if clue not in spares]
         follows = bool(spares) and not any(isinstance(clue, Total) for clue in doubtful)

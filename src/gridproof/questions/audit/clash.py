@@ -1,6 +1,6 @@
 """A minimal set of clues that leave no solution, and a small one if it can be had cheaply."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 
 from gridproof.core.cells import Cell
@@ -19,23 +19,19 @@ def shrinking_clashes(probe: Probe) -> Iterator[Clues]:
     for start in _starts(probe):
         if len(start) < len(best):
             yield (best := start)
-    for best in _shrunk(probe, best):  # noqa: B020
-        yield best
+    yield from _shrunk(probe, best)
 
 
 def _starts(probe: Probe) -> Iterator[Clues]:
     """Clashes that need not be minimal. A slip's nearest clues are likeliest to expose it."""
     for fault in sorted(obvious_faults(probe.puzzle), key=lambda fault: len(fault.cells))[:1]:
         cells = set(fault.cells)
-        near = [n for n in sorted(probe.own) if cells.issuperset(_covers(probe, n) or [(-1, -1)])]
-        if isinstance(clash := _cheaply(probe, near), frozenset) and len(clash) <= 2:
+        near = [n for n in sorted(probe.own) if cells.issuperset(_covers(probe, n))]
+        if (clash := _cheaply(probe, near)) is not None and len(clash) <= 2:
             yield clash
             return
-    clash = _cheaply(probe, sorted(probe.own))
-    if clash is None:
-        clash = probe.solve(probe.own)
-    assert isinstance(clash, frozenset), "the puzzle was found to have no solution"
-    yield clash
+    _cheaply(probe, sorted(probe.own))
+    yield (clash := probe.clash())
     tried: set[int] = set()
     for _ in range(_CENTRES):
         untried = sorted(clash - tried)
@@ -58,13 +54,13 @@ def _around(probe: Probe, centre: int) -> Clues | None:
 
     order, size = sorted(probe.own, key=lambda place: (distance(place), place)), 4
     while size < 2 * len(order):
-        if isinstance(found := _cheaply(probe, order[:size]), frozenset):
+        if (found := _cheaply(probe, order[:size])) is not None:
             return found
         size *= 2
     return None
 
 
-def _shrunk(probe: Probe, clash: Clues) -> Generator[Clues, None, None]:
+def _shrunk(probe: Probe, clash: Clues) -> Iterator[Clues]:
     def without(place: int, conflicts: int) -> Clues | None:
         found = probe.solve(clash - {place}, conflicts) if place in clash else None
         return found if isinstance(found, frozenset) else None
@@ -76,9 +72,10 @@ def _shrunk(probe: Probe, clash: Clues) -> Generator[Clues, None, None]:
             yield (clash := smaller)
 
 
-def _cheaply(probe: Probe, order: list[int]) -> object:
+def _cheaply(probe: Probe, order: list[int]) -> Clues | None:
     with suppress(OutOfConflicts):
-        return probe.search(order, conflicts=FIRST_BUDGET)
+        if isinstance(found := probe.search(order, conflicts=FIRST_BUDGET), frozenset):
+            return found
     return None
 
 

@@ -144,7 +144,7 @@ class Slips(Finding):
         if self.slips:
             return f"{counted(len(self.slips), 'likely slip')}{_so_far(self)}:"
         if not self.complete:
-            return "No likely slip was found in the time."
+            return "No likely slip has been found so far."
         pairs = ", nor any two crossing totals" if self.puzzle.kind == "kakuro" else ""
         return f"No one clue is to blame{pairs}: it will take more changes than that."
 
@@ -229,7 +229,7 @@ class Reworks(Finding):
             return "To make it unique without a given:"
         kakuro = self.puzzle.kind == "kakuro"
         way = "change of two crossing totals" if kakuro else "split of one cage"
-        return f"No {way} was found that makes it unique."
+        return f"No {way} was found that makes it unique{_so_far(self)}."
 
     @property
     def details(self) -> list[str]:
@@ -272,7 +272,7 @@ class Redundant(_OfClues):
             return f"{lead}{count} {each}{_so_far(self)}: {clue_names(clues)}."
         if lead:
             return lead.strip()
-        return "Every clue is needed." if self.complete else "No spare clue was found in the time."
+        return "Every clue is needed." if self.complete else "No spare clue has been found so far."
 
     def to_json(self) -> dict[str, Any]:
         return {"redundant": _json(self.clues)}
@@ -289,7 +289,7 @@ class Removable(_OfClues):
     @property
     def text(self) -> str:
         if not self.clues:
-            return "No clue can go." if self.complete else "No spare clue was found in the time."
+            return "No clue can go." if self.complete else "No spare clue has been found so far."
         rest = "and then no other" if self.complete else "and perhaps more"
         if len(self.clues) == 1:
             return f"{capital(self.clues[0].describe())} can go, {rest}."
@@ -366,4 +366,4 @@ def _spelt(values: tuple[int, ...]) -> str:
 
 
 def _so_far(finding: Finding) -> str:
-    return "" if finding.complete else ", of those tried in the time"
+    return "" if finding.complete else ", of those tried so far"

@@ -13,6 +13,7 @@ from gridproof.model.implied import with_implied_sums
 from gridproof.model.presolve import presolve
 from gridproof.puzzle import Puzzle, Rule, Total
 from gridproof.questions.audit.balance import balances
+from gridproof.questions.audit.pattern import plain_filling
 from gridproof.questions.strategy import checked_grid
 
 Clues = frozenset[int]  # places in `Probe.clues`
@@ -38,6 +39,7 @@ class Probe:
             model = presolve(model, stop) or model
         self.domains = model.domains
         self._search = open_search(model, options, stop)
+        self._solved: list[tuple[Clues, Values]] = []
         # Totals that do not add up are a clash that a solver could take for ever to see.
         self._clashes: list[Clues] = [
             frozenset(self.place[total] for total in balance.signs if total in own)
@@ -50,7 +52,22 @@ class Probe:
         known = min((clash for clash in self._clashes if clash <= on), key=len, default=None)
         if known is not None:
             return known
-        return self.search(sorted(on), conflicts=conflicts)
+        for obeyed, values in self._solved:
+            if on <= obeyed:
+                return values
+        if (plain := plain_filling(self._fixed, self.named(on))) is not None:
+            return self._checked(self.values(plain), on)
+        found = self.search(sorted(on), conflicts=conflicts)
+        if isinstance(found, list):
+            self._solved.append((on, found))
+        return found
+
+    def clash(self) -> Clues:
+        """The smallest clash known so far, of a puzzle that has no solution."""
+        found = self.solve(self.own)
+        if isinstance(found, list):
+            raise SolverError("two solvers disagree on whether there is a solution, which is a bug")
+        return found
 
     def search(
         self,

@@ -16,8 +16,9 @@ from gridproof.questions.audit.probe import Clues, Probe
 _Suspects = tuple[Rule, ...]
 
 
-def slips(probe: Probe, clash: Sequence[Rule], options: Options) -> Iterator[Slip]:
+def slips(probe: Probe, options: Options) -> Iterator[Slip]:
     """A slip is part of every clash, so only the clues of one need be tried."""
+    clash = probe.named(probe.clash())
     singles = _to_blame(probe, [(clue,) for clue in clash])
     yield from _with_values(probe, singles, options)
     if probe.puzzle.kind == "kakuro":

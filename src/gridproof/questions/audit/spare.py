@@ -15,14 +15,10 @@ from gridproof.questions.audit.probe import Clues, Probe
 
 def redundant(probe: Probe, solution: Grid, doubtful: list[Rule]) -> Iterator[Rule]:
     """Those of the clues that can each go alone."""
-    values, spare = probe.values(solution), set[int]()
+    values = probe.values(solution)
 
     def can_go(place: int, conflicts: int) -> bool:
-        if place not in spare:
-            enough = _enough_without(probe, values, probe.own, place, conflicts)
-            if enough is not None:
-                spare.add(place)
-        return place in spare
+        return _can_go(probe, values, probe.own, place, conflicts)
 
     for place, goes in easiest_first([probe.place[clue] for clue in doubtful], can_go):
         if goes:
@@ -34,7 +30,7 @@ def removable(probe: Probe, solution: Grid, spare: tuple[Rule, ...]) -> Iterator
     values, kept = probe.values(solution), probe.own
 
     def can_go(place: int, conflicts: int) -> bool:
-        return _enough_without(probe, values, kept, place, conflicts) is not None
+        return _can_go(probe, values, kept, place, conflicts)
 
     # Large cages say least, so more clues can go if they go first.
     order = sorted(spare, key=lambda clue: -len(clue.covers(probe.board)))
@@ -62,15 +58,13 @@ def merges(puzzle: Puzzle, solution: Grid, options: Options, stop: Stop) -> Iter
         yield from (pair for pair, unique in easiest_first(pairs, stays_unique) if unique)
 
 
-def _enough_without(
-    probe: Probe, solution: Values, kept: Clues, place: int, conflicts: int
-) -> Clues | None:
+def _can_go(probe: Probe, solution: Values, kept: Clues, place: int, conflicts: int) -> bool:
     """`kept` leaves one solution, so any other that appears must break the clue taken away."""
     clue = probe.clues[place]
     local = isinstance(clue, Given | Marks | Total)  # A rule may reach beyond where it is drawn.
     within = probe.variables(clue.covers(probe.board)) if local else None
     found = probe.rival(solution, kept - {place}, within=within, conflicts=conflicts)
-    return None if isinstance(found, list) else found
+    return not isinstance(found, list)
 
 
 def _neighbours(puzzle: Puzzle, solution: Grid) -> list[Merge]:
