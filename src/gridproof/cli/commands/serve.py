@@ -1,0 +1,28 @@
+import click
+
+from gridproof.core.stop import Stop
+
+
+@click.command()
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8945,
+    show_default=True,
+    metavar="N",
+    help="The port on 127.0.0.1; 0 is any free one. The browser saves work per port.",
+)
+@click.option(
+    "--time-limit",
+    type=float,
+    default=30,
+    show_default=True,
+    metavar="SECONDS",
+    help="For each verdict, hint or new puzzle.",
+)
+def command(port: int, time_limit: float) -> None:
+    """Compose, check, play and watch puzzles in a browser."""
+    from gridproof.web.server import serve
+
+    Stop(time_limit)  # Refuses a bad limit now, and not at each request.
+    serve(port, time_limit, lambda address: click.echo(f"The page is at {address} (Ctrl-C stops)"))

@@ -1,0 +1,61 @@
+"""What the page can ask for. A job runs in a worker, which is also where its request is read."""
+
+from collections.abc import Callable
+from functools import cache
+from importlib import import_module
+from typing import Any, NamedTuple, get_type_hints
+
+import msgspec
+
+from gridproof.core.errors import InputError
+from gridproof.core.stop import Stop
+from gridproof.workers import Send
+
+
+class Job(NamedTuple):
+    """The function `name(request, tell, stop)` of a module here. `tell` sends the page a line."""
+
+    module: str
+    quick: bool = False  # It never searches.
+
+
+JOBS = {
+    "catalogue": Job("opening", quick=True),
+    "read": Job("opening"),
+    "generate": Job("opening"),
+    "draw": Job("showing", quick=True),
+    "write": Job("showing", quick=True),
+    "picture": Job("showing"),
+    "verdict": Job("composing"),
+    "repair": Job("composing"),
+    "rework": Job("composing"),
+    "spare": Job("composing"),
+    "progress": Job("playing", quick=True),
+    "sets": Job("playing", quick=True),
+    "level": Job("playing"),
+    "hint": Job("playing"),
+    "explain": Job("playing"),
+    "backtrack": Job("playing"),
+}
+
+
+def perform(send: Send, name: str, body: bytes, time_limit: float) -> None:
+    function, decoder = _loaded(name)
+    try:
+        request = decoder.decode(body)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise InputError(f"the request cannot be read: {error}") from None
+    function(request, lambda **line: send(msgspec.json.encode(line) + b"\n"), Stop(time_limit))
+
+
+def warm_up(send: Send) -> None:
+    """Import the jobs and a solver before anyone waits for them."""
+    for name in JOBS:
+        _loaded(name)
+    perform(lambda _: None, "verdict", b'{"puzzle": {"kind": "sudoku", "rows": 4, "cols": 4}}', 10)
+
+
+@cache
+def _loaded(name: str) -> tuple[Callable[..., None], msgspec.json.Decoder[Any]]:
+    function = getattr(import_module(f"{__name__}.{JOBS[name].module}"), name)
+    return function, msgspec.json.Decoder(get_type_hints(function)["request"])

@@ -1,0 +1,135 @@
+"""The verdict and the audit, told as they are found."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+
+from gridproof.backends import Options
+from gridproof.core.cells import Cell
+from gridproof.core.stop import Stop, Stopped
+from gridproof.core.verdict import Verdict
+from gridproof.drawing.picture import digits_of
+from gridproof.drawing.words import sentence
+from gridproof.hints.step import by_name
+from gridproof.puzzle import Cage, Given, Puzzle, Rule, Total
+from gridproof.puzzle.runs import runs_of
+from gridproof.questions.audit import Auditor, Finding, Slip
+from gridproof.questions.obvious import obvious_faults
+from gridproof.web.jobs.wire import AboutPuzzle, Json, Tell, finding, names
+from gridproof.web.limits import MOST_EDITS
+
+# A click should mend the puzzle soon, even if a smaller repair might be found in time.
+_REPAIR_SECONDS = 4
+
+
+def verdict(request: AboutPuzzle, tell: Tell, stop: Stop) -> None:
+    puzzle = request.read()
+    faults, lights = obvious_faults(puzzle), _Lights(puzzle)
+    if faults:
+        listed = [finding(fault.text, lights.around(fault.cells)) for fault in faults]
+        tell(verdict=Verdict.NONE, faults=listed)
+    with Auditor(puzzle, Options(), stop) as auditor, suppress(Stopped):
+        result = auditor.result
+        if not faults:
+            tell(
+                verdict=result.verdict,
+                solutions=[by_name(digits_of(grid)) for grid in result.solutions],
+                differences=names(result.differences),
+            )
+        if result.verdict is Verdict.MULTIPLE:
+            candidates = auditor.candidates()
+            # A search that was cut short may have missed some, and the page calls them true.
+            digits = by_name(candidates.digits) if candidates.complete else None
+            tell(candidates=digits, doubt=candidates.text)
+        elif result.verdict is Verdict.NONE:
+            if not faults:
+                clash = auditor.clash()
+                items = _each(puzzle, clash.clues if clash.details else ())
+                tell(clash=finding(clash.text, lights.of(clash.clues)) | {"items": items})
+            slips = auditor.slips()
+            items = [finding(s.text, lights.of(s.clues), _mended(puzzle, s)) for s in slips.slips]
+            tell(slips=_report(slips, items))
+
+
+def repair(request: AboutPuzzle, tell: Tell, stop: Stop) -> None:
+    puzzle = request.read()
+    try:
+        found = _repair(puzzle, Stop(min(_REPAIR_SECONDS, stop.seconds_left)))
+    except Stopped:
+        found = _repair(puzzle, stop)
+    tell(repair=found)
+
+
+def _repair(puzzle: Puzzle, stop: Stop) -> Json:
+    with Auditor(puzzle, Options(), stop) as auditor:
+        found = auditor.repair()
+    edited = replace(puzzle, givens={**puzzle.givens, **found.givens})
+    return finding(found.text, found.cells, edited) | {"smallest": found.smallest}
+
+
+def rework(request: AboutPuzzle, tell: Tell, stop: Stop) -> None:
+    with Auditor(request.read(), Options(), stop) as auditor:
+        found = auditor.reworks()
+    tell(reworks=_report(found, [finding(r.text, r.cells, r.puzzle) for r in found.reworks]))
+
+
+def spare(request: AboutPuzzle, tell: Tell, stop: Stop) -> None:
+    puzzle = request.read()
+    with Auditor(puzzle, Options(), stop) as auditor:
+        redundant = auditor.redundant()
+        clues = redundant.clues
+        if redundant.every_total_follows:  # Its text says so, and lighting them all says nothing.
+            clues = tuple(clue for clue in clues if not isinstance(clue, Total))
+        items = _each(puzzle, clues, removable=True)
+        tell(redundant=_report(redundant, items))
+        if len(redundant.clues) > 1 and redundant.complete:
+            removable = auditor.removable()
+            whole = finding(removable.text, removable.cells, removable.minimized)
+            tell(removable=whole | {"items": _each(puzzle, removable.clues)})
+
+
+class _Lights:
+    """The cells to light. For a Kakuro's run, those include the black cell with its sum."""
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        self._board = puzzle.board
+        ways = runs_of(puzzle)[:2] if puzzle.kind == "kakuro" else ()
+        runs = (item for way in ways for item in way.items())
+        self._clue_cells = {run.cells: cell for cell, run in runs if len(run.cells) > 1}
+
+    def around(self, cells: tuple[Cell, ...]) -> tuple[Cell, ...]:
+        return (self._clue_cells[cells], *cells) if cells in self._clue_cells else cells
+
+    def of(self, clues: Iterable[Rule]) -> list[Cell]:
+        return sorted({cell for clue in clues for cell in self.around(clue.covers(self._board))})
+
+
+def _report(found: Finding, items: list[Json]) -> Json:
+    return finding(found.text, found.cells) | {"items": items}
+
+
+def _each(puzzle: Puzzle, clues: Iterable[Rule], removable: bool = False) -> list[Json]:
+    """Only the first few come with an edit, since each edit is as large as the puzzle."""
+    lights = _Lights(puzzle)
+    return [
+        finding(
+            sentence(clue.describe()),
+            lights.of([clue]),
+            puzzle.without([clue]) if removable and place < MOST_EDITS else None,
+        )
+        for place, clue in enumerate(clues)
+    ]
+
+
+def _mended(puzzle: Puzzle, slip: Slip) -> Puzzle | None:
+    """The puzzle with the slip put right, where there is no doubt how."""
+    changes = [change for change in slip.changes if change.unique] or slip.changes
+    if len(changes) != 1:
+        return None
+    givens, cages = dict(puzzle.givens), list(puzzle.cages)
+    for clue, value in zip(slip.clues, changes[0].values):
+        if isinstance(clue, Given):
+            givens[clue.cell] = value
+        elif isinstance(clue, Total):
+            cages[clue.cage] = Cage(clue.cells, value)
+    return replace(puzzle, givens=givens, cages=tuple(cages))

@@ -1,0 +1,50 @@
+"""Where puzzles come from: the examples, a text or a file, or the generator."""
+
+from itertools import islice
+from pathlib import Path
+
+from gridproof import formats
+from gridproof.core.errors import InputError
+from gridproof.core.stop import Stop
+from gridproof.drawing.words import meta_text, one_line
+from gridproof.formats import native
+from gridproof.printing.plan import FORMATS as PICTURES
+from gridproof.web import limits
+from gridproof.web.jobs.wire import Json, Request, Tell, within_limits
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+
+
+class Upload(Request):
+    data: bytes
+    source: str = "the text"  # only ever a name in messages
+
+
+def catalogue(request: Request, tell: Tell, stop: Stop) -> None:
+    files = sorted(EXAMPLES.rglob("*.json"))
+    examples = [_offer(entry) for path in files for entry in formats.entries_in_file(path)]
+    tell(examples=examples, formats=formats.writable(), pictures=PICTURES)
+
+
+def read(request: Upload, tell: Tell, stop: Stop) -> None:
+    entries = formats.entries_in_bytes(request.data, one_line(request.source))
+    first = list(islice(entries, limits.MOST_LISTED + 1))
+    offers = [_offer(entry) for entry in first[: limits.MOST_LISTED]]
+    if len(offers) == 1 and "puzzle" not in offers[0]:
+        raise InputError(offers[0]["name"])
+    tell(offers=offers, cut=len(first) > len(offers))
+
+
+def generate(request: Request, tell: Tell, stop: Stop) -> None:
+    raise InputError("the generator is not there")
+
+
+def _offer(entry: formats.Entry) -> Json:
+    """A puzzle to choose by its name, or just why it cannot be read."""
+    try:
+        puzzle = within_limits(entry.read())
+    except InputError as error:
+        return {"name": str(error)}
+    label = one_line(str(puzzle.id)) if isinstance(puzzle.id, str | int) else f"Line {entry.line}"
+    name = meta_text(puzzle, "title") or label
+    return {"name": name, "puzzle": native.to_json(puzzle), "warnings": puzzle.warnings}

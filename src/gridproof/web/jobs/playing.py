@@ -1,0 +1,148 @@
+"""Help for a player, from the digits that they have entered."""
+
+import time
+from dataclasses import replace
+from itertools import islice
+
+from gridproof.core.cells import Cell, cell_name, parse_cell
+from gridproof.core.masks import digits_in, mask_of
+from gridproof.core.stop import Stop
+from gridproof.hints.backtracking import Trace
+from gridproof.hints.cell_sets import CageSets, cell_sets
+from gridproof.hints.explanation import explanation
+from gridproof.hints.levels import level_of
+from gridproof.hints.next_digit import Hint, next_digit
+from gridproof.hints.position import Position
+from gridproof.hints.standing import Standing, own_digits
+from gridproof.hints.step import Step
+from gridproof.hints.words import capital
+from gridproof.puzzle import Puzzle
+from gridproof.web.jobs.conflicts import conflicts
+from gridproof.web.jobs.wire import AboutPuzzle, Json, Tell, finding, names
+from gridproof.web.limits import MOST_MOVES
+
+_BATCH_SECONDS = 0.1
+_BATCH_MOVES = 5000
+_ENDINGS = {
+    "filled": "Every cell is filled, so this is a solution.",
+    "exhausted": "Nothing is left to try: there is no solution.",
+    "cap": f"The lesson ends here, after {MOST_MOVES:,} moves.",
+    "time": "The lesson ends here, at the time limit.",
+}
+
+
+class AboutPlay(AboutPuzzle):
+    entries: dict[str, int]
+
+    def position(self) -> tuple[Puzzle, dict[Cell, int]]:
+        puzzle = self.read()
+        return puzzle, own_digits(puzzle, self.entries)
+
+
+class AboutCell(AboutPlay):
+    cell: str
+
+
+class AboutLevel(AboutPlay):
+    level: int
+
+
+def progress(request: AboutPlay, tell: Tell, stop: Stop) -> None:
+    puzzle, own = request.position()
+    empty = len(puzzle.board.cells) - len(puzzle.givens) - len(own)
+    tell(conflicts=[finding(*fault) for fault in conflicts(puzzle, own)], empty=empty)
+
+
+def sets(request: AboutCell, tell: Tell, stop: Stop) -> None:
+    puzzle, own = request.position()
+    # As givens, the entries are not compared with the solution, which would give it away.
+    filled = replace(puzzle, givens={**puzzle.givens, **own})
+    found = cell_sets(filled, {}, parse_cell(request.cell), None, stop)
+    tell(cages=[{"name": capital(c.name), "sets": c.sets, "note": _note(c)} for c in found.cages])
+
+
+def _note(cage: CageSets) -> str:
+    if not cage.complete:
+        return "There are more, too many to list."
+    return "" if cage.sets else "No set of digits fits any longer."
+
+
+def level(request: AboutLevel, tell: Tell, stop: Stop) -> None:
+    found = level_of(*request.position(), request.level, stop).to_json()
+    tell(**{key: found[key] for key in ("candidates", "results", "faults")})
+
+
+def hint(request: AboutPlay, tell: Tell, stop: Stop) -> None:
+    puzzle, own = request.position()
+    why = next_digit(puzzle, own, "why", stop)
+    stages = _stages(why, next_digit(puzzle, own, "digit", stop)) if why.where else []
+    tell(stages=stages, reasons=why.reasons, mistakes=names(why.mistakes))
+
+
+def _stages(why: Hint, digit: Hint) -> list[Json]:
+    where = {"lines": [why.where], "cells": names(why.cells), "removed": {}, "placed": {}}
+    removed: dict[str, list[int]] = {}
+    for step in why.steps:
+        for cell, digits in step.removed.items():
+            removed.setdefault(cell_name(cell), []).extend(digits)
+    reasons = [f"{capital(step.technique)}. {step.text}" for step in why.steps]
+    stages = [where, where | {"lines": reasons, "removed": removed}]
+    if digit.steps:  # The time limit may come between the two.
+        conclusion = digit.steps[-1].text.removeprefix(why.steps[-1].text).strip()
+        placed = digit.to_json()["placed"]
+        stages.append(where | {"lines": [conclusion], "cells": list(placed), "placed": placed})
+    return stages
+
+
+def explain(request: AboutPlay, tell: Tell, stop: Stop) -> None:
+    puzzle, own = request.position()
+    teller = _StepTeller(puzzle, tell, stop)
+    found = explanation(puzzle, own, stop, teller.add, teller.begin)
+    teller.flush()
+    done = ["The grid is complete."] * (found.solved and not found.steps)
+    tell(reasons=[*found.reasons, *done])
+
+
+class _StepTeller:
+    """Sends steps in batches, each with the candidates that it leaves behind."""
+
+    def __init__(self, puzzle: Puzzle, tell: Tell, stop: Stop) -> None:
+        self._puzzle, self._tell, self._stop = puzzle, tell, stop
+        self._steps: list[Json] = []
+        self._due = 0.0
+
+    def begin(self, standing: Standing) -> None:
+        self._position = Position(self._puzzle, standing.entered, self._stop)
+        every = set(range(len(self._position.masks)) if standing.playable else ())
+        mistakes = names(standing.mistakes)
+        self._tell(start=self._candidates(every), mistakes=mistakes, reasons=standing.reasons)
+
+    def add(self, step: Step) -> None:
+        position, index = self._position, self._puzzle.board.index
+        touched = {index[cell] for cell in step.removed}
+        for cell, digits in step.removed.items():
+            position.masks[index[cell]] &= ~mask_of(digits)
+        for cell, digit in step.placed.items():
+            peers = position.layout.peers(index[cell])
+            touched |= {peer for peer in peers if position.masks[peer] >> digit & 1}
+            position.place(index[cell], digit)
+        self._steps.append(step.to_json() | {"changed": self._candidates(touched)})
+        if time.monotonic() > self._due:
+            self.flush()
+
+    def flush(self) -> None:
+        self._tell(more={"steps": self._steps})
+        self._steps, self._due = [], time.monotonic() + _BATCH_SECONDS
+
+    def _candidates(self, places: set[int]) -> dict[str, tuple[int, ...]]:
+        cells, masks = self._puzzle.board.cells, self._position.masks
+        return {cell_name(cells[place]): digits_in(masks[place]) for place in places}
+
+
+def backtrack(request: AboutPuzzle, tell: Tell, stop: Stop) -> None:
+    puzzle = request.read()
+    trace, index = Trace(puzzle, MOST_MOVES, stop), puzzle.board.index
+    moves = ((index[cell], digit if action == "place" else -digit) for action, cell, digit in trace)
+    while batch := list(islice(moves, _BATCH_MOVES)):
+        tell(more={"moves": batch})
+    tell(ending=_ENDINGS[trace.ending or "time"], solved=trace.ending == "filled")

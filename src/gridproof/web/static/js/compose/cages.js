@@ -1,0 +1,39 @@
+// Making and removing a Killer's cages.
+
+import { inReadingOrder } from "../core/cells.js";
+import { editPuzzle, select, store } from "../core/store.js";
+import { askTotals } from "../grid/totals.js";
+
+/** @import {Cage} from "../core/types.js" */
+
+const cages = () => store.work.puzzle.cages ?? [];
+
+/** @param {string} cell */
+export const cageAt = (cell) => cages().find((cage) => cage.cells.includes(cell));
+
+/** Of the selected cells or, if that is one cell of a cage, of that cage. @param {string} [typed] */
+export function askCageTotal(typed) {
+  const { selection, cursor } = store;
+  const cells = inReadingOrder((selection.length === 1 && cageAt(cursor)?.cells) || selection);
+  const old = cages().find((cage) => inReadingOrder(cage.cells).join() === cells.join());
+  const field = { name: "cage", label: "Cage total", total: old?.total ?? null };
+  askTotals(cells[0], [field], ([total]) => setCage({ cells, total }, old), { typed });
+}
+
+/** A new cage takes its cells from any others. @param {Cage} cage @param {Cage | undefined} old */
+function setCage(cage, old) {
+  const rest = (/** @type {Cage} */ other) => ({
+    ...other,
+    cells: other.cells.filter((cell) => !cage.cells.includes(cell)),
+  });
+  const next = old
+    ? cages().map((other) => (other === old ? cage : other))
+    : [...cages().map(rest), cage].filter(({ cells }) => cells.length);
+  editPuzzle({ kind: "killer", cages: next });
+  select(store.cursor);
+}
+
+export function removeSelectedCages() {
+  const kept = cages().filter(({ cells }) => !cells.some((cell) => store.selection.includes(cell)));
+  if (kept.length < cages().length) editPuzzle({ cages: kept });
+}

@@ -1,0 +1,69 @@
+// The puzzle's title, a Kakuro's size, and the rules that came with an imported puzzle.
+
+import { fill, input, make, part } from "../core/dom.js";
+import { listSentences, pointing } from "../core/findings.js";
+import { editPuzzle, store } from "../core/store.js";
+import { capital } from "../core/words.js";
+import { drawing } from "../grid/drawing.js";
+import { resize } from "./kakuro.js";
+
+/** @import {Puzzle} from "../core/types.js" */
+
+const [title, rows, cols] = [input("title"), input("rows"), input("cols")];
+
+title.onchange = () => {
+  const { meta } = store.work.puzzle;
+  // `meta` may be any JSON at all, and none of it may be lost.
+  const isRecord = typeof (meta ?? {}) === "object" && !Array.isArray(meta);
+  const others = isRecord ? meta : { original: meta };
+  editPuzzle({ meta: { ...others, title: title.value.trim() || undefined } });
+};
+
+for (const side of [rows, cols]) {
+  side.onchange = () => {
+    if (rows.reportValidity() && cols.reportValidity())
+      resize(rows.valueAsNumber, cols.valueAsNumber);
+  };
+}
+
+/** @type {Puzzle | null} */
+let shown = null;
+
+export function showDetails() {
+  const { puzzle, warnings } = store.work;
+  listSentences("warnings", warnings);
+  showRules(puzzle);
+  if (puzzle === shown) return;
+  shown = puzzle;
+  const name = puzzle.meta?.title ?? puzzle.id;
+  title.value = typeof name === "string" || typeof name === "number" ? String(name) : "";
+  title.placeholder = `${capital(puzzle.kind)} ${puzzle.rows}×${puzzle.cols}`;
+  document.title = `${title.value || title.placeholder} · gridproof`;
+  document.body.dataset.kind = puzzle.kind;
+  rows.valueAsNumber = puzzle.rows;
+  cols.valueAsNumber = puzzle.cols;
+}
+
+/** @param {Puzzle} puzzle */
+function showRules({ rules, diagonals, regions }) {
+  const described =
+    drawing.answer.rules?.length === rules?.length ? drawing.answer.rules : undefined;
+  part("rules-card").hidden = !(rules?.length || diagonals || regions);
+  fill(part("rules"), [rules, diagonals, regions, JSON.stringify(described)], () => [
+    ...(regions
+      ? [ruleItem("Irregular regions in place of boxes", [], { regions: undefined })]
+      : []),
+    ...(diagonals ? [ruleItem("Both long diagonals", [], { diagonals: undefined })] : []),
+    ...(rules ?? []).map((rule, n, all) => {
+      const { text, cells } = described?.[n] ?? { text: String(rule.type), cells: [] };
+      return ruleItem(capital(text), cells, { rules: all.filter((other) => other !== rule) });
+    }),
+  ]);
+}
+
+/** @param {string} text @param {string[]} cells @param {Partial<Puzzle>} removal */
+function ruleItem(text, cells, removal) {
+  const properties = { className: "small compose-only", ariaLabel: `Remove: ${text}` };
+  const remove = make("button", { ...properties, onclick: () => editPuzzle(removal) }, "Remove");
+  return pointing(make("li", {}, make("span", {}, text), remove), cells);
+}

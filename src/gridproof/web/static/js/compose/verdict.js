@@ -1,0 +1,138 @@
+// The verdict, which follows every edit, and what the audit can add to it.
+
+import { extentOf, largestDigit, only } from "../core/cells.js";
+import { button, chosen, input, part, say } from "../core/dom.js";
+import { cellsOf, listFindings, showReport } from "../core/findings.js";
+import { Question } from "../core/server.js";
+import { showStatus } from "../core/status.js";
+import { editPuzzle, refresh, store } from "../core/store.js";
+import { counted } from "../core/words.js";
+
+/** @import {Digits, Finding, Marks, Paint, Puzzle, Report} from "../core/types.js" */
+/**
+ * @typedef {object} Verdict
+ * @property {"unique" | "multiple" | "none" | "unknown"} verdict
+ * @property {Finding[]} faults
+ * @property {Digits[]} solutions
+ * @property {string[]} differences
+ * @property {Marks | null} candidates
+ * @property {string} doubt
+ * @property {Report} clash
+ * @property {Report} slips
+ */
+
+/** @type {Question<Verdict>} */
+const check = new Question("verdict");
+/** @type {Question<{repair: Finding & {smallest: boolean}}>} */
+const repair = new Question("repair");
+/** @type {Question<{reworks: Report}>} */
+const rework = new Question("rework");
+/** @type {Question<{redundant: Report, removable: Report}>} */
+const spare = new Question("spare");
+const ON_REQUEST = [repair, rework, spare];
+
+const WORDS = {
+  unique: ["One solution", "The puzzle is sound: the search for a second solution ran to its end."],
+  multiple: ["Several solutions", "The clues do not yet fix every cell."],
+  none: ["No solution", ""],
+  unknown: ["Undecided", "The time limit came first. “gridproof serve --time-limit” allows more."],
+  invalid: ["Not checked", ""],
+  checking: ["Checking…", ""],
+};
+
+let solving = false;
+/** The puzzle that the findings on request are about. @type {Puzzle | null} */
+let subject = null;
+/** @type {{puzzle: Puzzle, text: string, cells: string[]} | null} */
+let repaired = null;
+
+export function toggleSolution() {
+  solving = !solving;
+  refresh();
+}
+
+export function hideSolution() {
+  solving = false;
+}
+
+button("solve").onclick = toggleSolution;
+button("retry").onclick = () => check.retry();
+button("rework").onclick = () => rework.send({ puzzle: store.work.puzzle });
+button("spare").onclick = () => spare.send({ puzzle: store.work.puzzle });
+button("repair").onclick = async () => {
+  const found = (await repair.send({ puzzle: store.work.puzzle }))?.repair;
+  if (!found?.change) return;
+  editPuzzle(found.change);
+  const fewest = found.smallest ? "No fewer would do." : "Fewer might do.";
+  const text = `Added ${counted(found.cells.length, "given")}. ${fewest}`;
+  repaired = { puzzle: store.work.puzzle, text, cells: found.cells };
+};
+
+export function restVerdict() {
+  for (const question of [check, ...ON_REQUEST]) question.drop();
+}
+
+/** @returns {Paint} */
+export function showVerdict() {
+  const { puzzle } = store.work;
+  if (puzzle !== subject) for (const question of ON_REQUEST) question.drop();
+  subject = puzzle;
+  const answer = check.ask({ puzzle });
+  const { verdict, faults, clash, slips, solutions = [] } = answer;
+  const state = verdict ?? (check.error ? "invalid" : "checking");
+  const mended = repaired?.puzzle === puzzle ? repaired : null;
+
+  showStatus(state, WORDS[state][0], !check.fresh && check.pending);
+  say("verdict-text", check.error || answer.doubt || WORDS[state][1]);
+  say("repaired", mended?.text ?? "");
+  listFindings("faults", faults);
+  showReport("clash", clash, check.fresh);
+  showReport("slips", slips, check.fresh);
+  showReport("reworks", rework.answer.reworks, rework.fresh);
+  showReport("redundant", spare.answer.redundant, spare.fresh, "Remove");
+  showReport("removable", spare.answer.removable, spare.fresh, "Remove all");
+  showChoices(state, solutions.length);
+
+  const { redundant, removable } = spare.answer;
+  const spared = redundant?.items.length ? redundant.items : removable?.items;
+  const lit = spared ? cellsOf(spared) : mended?.cells;
+  if (state === "none") return blame(puzzle, answer);
+  if (solving && solutions.length) {
+    const digits = solutions[Number(chosen("solution")) - 1] ?? solutions[0];
+    return { digits, lit: answer.differences?.length ? answer.differences : lit };
+  }
+  // A cell that may hold anything says so best by staying empty.
+  const all = (input("candidates").checked && answer.candidates) || {};
+  const marks = only(all, (cell) => all[cell].length < largestDigit(puzzle));
+  return { marks, lit };
+}
+
+/**
+ * Lighting most of the grid would point at nothing, so such faults give way to the likely slips.
+ * @param {Puzzle} puzzle
+ * @param {Partial<Verdict>} answer
+ * @returns {Paint}
+ */
+function blame(puzzle, { faults = [], clash, slips }) {
+  const most = Math.max(extentOf(puzzle).white.size / 2, 2 * largestDigit(puzzle));
+  const all = clash ? [...faults, clash] : faults;
+  const narrow = all.filter(({ cells }) => cells.length <= most);
+  if (narrow.length) return { faults: cellsOf(narrow) };
+  return slips?.items.length ? { lit: cellsOf(slips.items) } : { faults: clash?.cells };
+}
+
+/** @param {string} state @param {number} solutions */
+function showChoices(state, solutions) {
+  const hasTotals = store.work.puzzle.cages?.some(({ total }) => typeof total === "number");
+  say("solve", solving ? "Hide solution" : "Solve");
+  button("retry").hidden = !check.error;
+  button("repair").hidden = state !== "multiple";
+  button("rework").hidden = state !== "multiple" || !hasTotals || rework.fresh;
+  button("spare").hidden = state !== "unique" || spare.fresh;
+  part("candidates-choice").hidden = state !== "multiple" || solving;
+  part("solution-choice").hidden = !solving || solutions < 2;
+  const working = ON_REQUEST.some(({ pending }) => pending) || (state === "none" && check.pending);
+  const error = ON_REQUEST.find((question) => question.error)?.error;
+  const nothing = solving && state === "none" ? "There is no solution to show." : "";
+  say("verdict-note", error ?? (working && check.fresh ? "Working…" : nothing));
+}

@@ -1,0 +1,106 @@
+// The work, its history and the selection. Whoever changes anything calls `refresh`.
+
+import { extentOf, nearestCell, only, placeOf } from "./cells.js";
+
+/** @import {Puzzle, Work} from "./types.js" */
+
+const MOST_UNDOS = 1000;
+
+export const store = {
+  /** @type {Work} */
+  work: { puzzle: { kind: "sudoku", rows: 9, cols: 9 }, entries: {}, pencil: {} },
+  /** @type {Work[]} */
+  past: [],
+  /** @type {Work[]} */
+  future: [],
+  cursor: "r1c1",
+  selection: ["r1c1"],
+  /** The cells of the finding under the mouse or the focus. @type {string[]} */
+  pointed: [],
+};
+
+/** @type {(() => void)[]} */
+const views = [];
+let due = false;
+
+/** @param {() => void} view */
+export function onRefresh(view) {
+  views.push(view);
+}
+
+export function refresh() {
+  if (due) return;
+  due = true;
+  queueMicrotask(() => {
+    due = false;
+    for (const view of views) view();
+  });
+}
+
+/** One step that can be undone. @param {Partial<Work>} change */
+export function edit(change) {
+  const differs = Object.entries(change).some(
+    ([key, value]) =>
+      JSON.stringify(value) !== JSON.stringify(store.work[/** @type {keyof Work} */ (key)]),
+  );
+  if (!differs) return;
+  store.past = [...store.past.slice(1 - MOST_UNDOS), store.work];
+  store.future = [];
+  const work = { ...store.work, ...change };
+  show(change.puzzle ? withoutStrandedPlay(work) : work);
+}
+
+/** @param {Partial<Puzzle>} change */
+export function editPuzzle(change) {
+  edit({ puzzle: { ...store.work.puzzle, ...change } });
+}
+
+/** Take back the step after `before`, to make a larger one in its place. @param {Work} before */
+export function retract(before) {
+  if (store.past.at(-1) !== before) return;
+  store.past.pop();
+  show(before);
+}
+
+export function undo() {
+  travel(store.past, store.future);
+}
+
+export function redo() {
+  travel(store.future, store.past);
+}
+
+/** @param {string} cursor @param {string[]} selection */
+export function select(cursor, selection = [cursor]) {
+  Object.assign(store, { cursor, selection });
+  refresh();
+}
+
+export function selectFirstCell() {
+  const { cells, white } = extentOf(store.work.puzzle);
+  select(cells.find((cell) => white.has(cell)) ?? cells[0]);
+}
+
+/** @param {Work[]} from @param {Work[]} to */
+function travel(from, to) {
+  const work = from.pop();
+  if (!work) return;
+  to.push(store.work);
+  show(work);
+}
+
+/** @param {Work} work */
+function show(work) {
+  store.work = work;
+  store.pointed = [];
+  const nearest = (/** @type {string} */ cell) => nearestCell(work.puzzle, placeOf(cell));
+  if (store.selection.some((cell) => nearest(cell) !== cell)) select(nearest(store.cursor));
+  refresh();
+}
+
+/** A cell that has become black or given holds nothing of the player's. @param {Work} work */
+function withoutStrandedPlay(work) {
+  const { white } = extentOf(work.puzzle);
+  const open = (/** @type {string} */ cell) => white.has(cell) && !work.puzzle.givens?.[cell];
+  return { ...work, entries: only(work.entries, open), pencil: only(work.pencil, open) };
+}

@@ -1,0 +1,70 @@
+// The shapes that the modules share. A cell is its name, such as "r3c5".
+
+/** @typedef {{cells: string[], total?: number | null}} Cage */
+/** @typedef {Record<string, number>} Digits */
+/** @typedef {Record<string, number[]>} Marks */
+
+/**
+ * The JSON form. Like all work, it is replaced and never changed, so `===` finds an edit.
+ * @typedef {object} Puzzle
+ * @property {"sudoku" | "killer" | "kakuro"} kind
+ * @property {number} rows
+ * @property {number} cols
+ * @property {number[]} [box]
+ * @property {string[][]} [regions]
+ * @property {boolean} [diagonals]
+ * @property {Digits} [givens]
+ * @property {Marks} [candidates]
+ * @property {Cage[]} [cages]
+ * @property {{type: string}[]} [rules]
+ * @property {any} [id]
+ * @property {any} [meta]
+ */
+
+/**
+ * What a Kakuro lost in shrinking, for when it grows again.
+ * @typedef {{black: string[], sums: Record<string, number>, givens: Digits}} Offcut
+ */
+
+/**
+ * All that undo brings back, and that is saved.
+ * @typedef {object} Work
+ * @property {Puzzle} puzzle
+ * @property {Digits} entries The player's digits.
+ * @property {Marks} pencil The player's pencil marks.
+ * @property {string[]} [warnings] From reading the puzzle.
+ * @property {Offcut} [offcut]
+ */
+
+/**
+ * A sentence about some cells, perhaps with an edit that it suggests.
+ * @typedef {{text: string, cells: string[], change?: Partial<Puzzle>}} Finding
+ */
+
+/** A finding that introduces others. @typedef {Finding & {items: Finding[]}} Report */
+
+/**
+ * What a mode lays over the puzzle.
+ * @typedef {object} Paint
+ * @property {Digits} [digits]
+ * @property {Digits} [deduced]
+ * @property {Marks} [marks]
+ * @property {Marks} [struck] Marks that are being ruled out.
+ * @property {Record<string, string>} [words]
+ * @property {string[]} [area] Tinted.
+ * @property {string[]} [lit]
+ * @property {string[]} [faults]
+ */
+
+/**
+ * @typedef {object} Mode
+ * @property {() => Paint} show Brings the mode's panel up to date.
+ * @property {() => void} rest Stops its work while another mode is shown.
+ * @property {(digit: number, pencil: boolean) => void} [enter]
+ * @property {() => void} [erase]
+ * @property {(key: string) => boolean} press Says whether the key meant anything.
+ * @property {(cell: string, event: PointerEvent) => boolean} [touch] True if it selects nothing.
+ * @property {(event: PointerEvent) => void} [release]
+ */
+
+export {};

@@ -1,0 +1,145 @@
+// The cells: what they hold, how they are lit, and what a screen reader hears of them.
+
+import { cellAt, extentOf } from "../core/cells.js";
+import { fill, make, part } from "../core/dom.js";
+import { store } from "../core/store.js";
+import { capital, counted } from "../core/words.js";
+import { showDrawing, symbols } from "./drawing.js";
+import { runsByClue } from "./runs.js";
+
+/** @import {Paint, Puzzle} from "../core/types.js" */
+/** @typedef {{style: string, text: string, said: string, marks?: number[], struck?: number[]}} Content */
+
+export const board = part("board");
+
+/** Each cell's element, with what it last showed. @type {Map<string, {element: HTMLElement, shown: string}>} */
+const cells = new Map();
+let scrolledTo = "";
+
+/** @param {string} cell */
+export const elementOf = (cell) => cells.get(cell)?.element;
+
+/** @param {Paint} paint */
+export function showBoard(paint) {
+  const { puzzle } = store.work;
+  const { top, left, white } = extentOf(puzzle);
+  fill(board, [top, left, puzzle.rows, puzzle.cols], () => buildRows(puzzle));
+  showDrawing();
+
+  const spelling = symbols();
+  const clues = cluesInWords(puzzle);
+  const lights = Object.entries({
+    selected: store.selection,
+    cursor: [store.cursor],
+    pointed: store.pointed,
+    area: paint.area,
+    lit: paint.lit,
+    fault: paint.faults,
+  }).map(([name, lit]) => ({ name, lit: new Set(lit) }));
+
+  for (const [cell, slot] of cells) {
+    const content = white.has(cell) ? contentOf(cell, paint, spelling) : BLACK;
+    const states = lights.filter(({ lit }) => lit.has(cell)).map(({ name }) => name);
+    const heard = states.map((state) => SAID[state]);
+    const label = [cell, content.said, clues.get(cell), ...heard].filter(Boolean).join(", ");
+    const className = ["cell", content.style, ...states].join(" ");
+    if (slot.shown === className + label) continue;
+    slot.shown = className + label;
+    const ariaSelected = String(states.includes("selected"));
+    Object.assign(slot.element, { className, ariaLabel: label, ariaSelected });
+    slot.element.replaceChildren(...nodesOf(content, spelling));
+  }
+
+  board.ariaLabel = `${capital(puzzle.kind)}, ${puzzle.rows} by ${puzzle.cols}`;
+  board.setAttribute("aria-activedescendant", store.cursor);
+  if (scrolledTo !== store.cursor && document.activeElement === board) {
+    elementOf(store.cursor)?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+  scrolledTo = store.cursor;
+}
+
+/** @type {Content} */
+const BLACK = { style: "black", text: "", said: "black" };
+/** @type {Record<string, string>} */
+const SAID = { lit: "lit", fault: "in conflict" };
+
+/** @param {Puzzle} puzzle */
+function buildRows(puzzle) {
+  const { top, left } = extentOf(puzzle);
+  cells.clear();
+  const rows = [];
+  for (let row = top; row <= puzzle.rows; row++) {
+    const line = make("div", { role: "row" });
+    for (let col = left; col <= puzzle.cols; col++) {
+      const element = make("div", { role: "gridcell", id: cellAt(row, col) });
+      cells.set(element.id, { element, shown: "" });
+      line.append(element);
+    }
+    rows.push(line);
+  }
+  return rows;
+}
+
+/** @param {string} cell @param {Paint} paint @param {string[]} spelling @returns {Content} */
+function contentOf(cell, paint, spelling) {
+  const { givens, candidates } = store.work.puzzle;
+  const spell = (/** @type {number} */ digit) => spelling[digit - 1] ?? String(digit);
+  /** @type {[string, number | undefined][]} */
+  const layers = [
+    ["given", givens?.[cell]],
+    ["digit", paint.digits?.[cell]],
+    ["deduced", paint.deduced?.[cell]],
+  ];
+  for (const [style, digit] of layers) {
+    if (digit) return { style, text: spell(digit), said: `${style} ${spell(digit)}` };
+  }
+  const word = paint.words?.[cell];
+  if (word) return { style: `word ${word.toLowerCase()}`, text: word, said: word };
+
+  const struck = paint.struck?.[cell] ?? [];
+  const marks = (paint.marks?.[cell] ?? candidates?.[cell] ?? []).filter(
+    (d) => !struck.includes(d),
+  );
+  const style = paint.marks?.[cell] ? "marked" : candidates?.[cell] ? "bound" : "empty";
+  const said = [
+    marks.length
+      ? `${style === "bound" ? "limited to" : "marks"} ${marks.map(spell).join(" ")}`
+      : "",
+    struck.length ? `not ${struck.map(spell).join(" ")}` : "",
+  ];
+  return { style, text: "", said: said.filter(Boolean).join(", ") || "empty", marks, struck };
+}
+
+/** Each mark has its own place in the cell, as on a keypad. @param {Content} content @param {string[]} spelling */
+function nodesOf({ text, marks = [], struck = [] }, spelling) {
+  if (text) return [make("span", { className: "text" }, text)];
+  if (!marks.length && !struck.length) return [];
+  const across = Math.ceil(Math.sqrt(spelling.length));
+  const nodes = [...marks, ...struck].map((digit) => {
+    const node = make(struck.includes(digit) ? "s" : "span", {}, spelling[digit - 1] ?? "");
+    node.style.gridArea = `${Math.ceil(digit / across)} / ${((digit - 1) % across) + 1}`;
+    return node;
+  });
+  return [make("span", { className: "marks" }, ...nodes)];
+}
+
+/** The totals are only drawn, so each cell's label must tell of them. @param {Puzzle} puzzle */
+function cluesInWords(puzzle) {
+  /** @type {Map<string, string>} */
+  const words = new Map();
+  /** @param {string} cell @param {string} text */
+  const add = (cell, text) =>
+    words.set(cell, words.has(cell) ? `${words.get(cell)}, ${text}` : text);
+  if (puzzle.kind === "kakuro") {
+    for (const { clue, way, cage } of runsByClue(puzzle).values()) {
+      const text = `${cage.total ?? "no sum"} ${way} in ${counted(cage.cells.length, "cell")}`;
+      for (const cell of [clue, ...cage.cells]) add(cell, text);
+    }
+  } else {
+    for (const { cells: caged, total } of puzzle.cages ?? []) {
+      const text = `cage of ${counted(caged.length, "cell")} from ${caged[0]}, total ${total ?? "none"}`;
+      for (const cell of caged) add(cell, text);
+    }
+  }
+  return words;
+}

@@ -1,0 +1,60 @@
+// The server's drawing of the layout. Digits are the page's, so typing never waits for it.
+
+import { extentOf, largestDigit } from "../core/cells.js";
+import { fill, part } from "../core/dom.js";
+import { Question } from "../core/server.js";
+import { store } from "../core/store.js";
+
+/** @import {Finding} from "../core/types.js" */
+
+const MARGIN = 0.15;
+// A longer key beneath the grid is scrolled to, so that it does not shrink the grid.
+const MOST_ROOM_BENEATH = 1.8;
+
+/** @type {Question<{svg: string, kakuro: boolean, symbols: string[], rules: Finding[]}>} */
+export const drawing = new Question("draw", { keepsOld: true });
+
+/** How each digit is written, from 1. */
+export function symbols() {
+  const length = largestDigit(store.work.puzzle);
+  const known = drawing.answer.symbols;
+  return known?.length === length ? known : Array.from({ length }, (_, n) => String(n + 1));
+}
+
+export function showDrawing() {
+  const { givens, candidates, ...layout } = store.work.puzzle;
+  const { svg, kakuro } = drawing.ask({ puzzle: layout }, Object.values(layout));
+  // The last drawing stays up until the next one comes, unless it is of another grid altogether.
+  const size = `data-rows="${layout.rows}" data-cols="${layout.cols}"`;
+  const fits = kakuro === (layout.kind === "kakuro") && svg?.includes(size) && !drawing.error;
+  const holder = part("drawing");
+  fill(holder, [svg, fits], () =>
+    svg && fits ? [new DOMParser().parseFromString(svg, "image/svg+xml").documentElement] : [],
+  );
+  place(holder.querySelector("svg"));
+}
+
+/** Tell the style sheet where the cells lie within the drawing. @param {SVGSVGElement | null} svg */
+function place(svg) {
+  const { puzzle } = store.work;
+  const { top, left } = extentOf(puzzle);
+  const [rows, cols] = [puzzle.rows - top + 1, puzzle.cols - left + 1];
+  let [x, y, across, down] = [MARGIN, MARGIN, cols + 2 * MARGIN, rows + 2 * MARGIN];
+  if (svg) {
+    const [unit, view] = [Number(svg.dataset.cell), svg.viewBox.baseVal];
+    [x, y] = [left - 1 - view.x / unit, top - 1 - view.y / unit];
+    [across, down] = [view.width / unit, view.height / unit];
+  }
+  const seen = Math.min(down, y + rows + MOST_ROOM_BENEATH);
+  const keys = Math.ceil(Math.sqrt(largestDigit(puzzle)));
+  const sheet = part("sheet");
+  for (const [name, value] of Object.entries({ x, y, across, down, seen, keys })) {
+    sheet.style.setProperty(`--${name}`, String(value));
+  }
+  sheet.classList.toggle("drawn", Boolean(svg));
+  sheet.classList.toggle("caged", puzzle.kind !== "kakuro" && Boolean(puzzle.cages?.length));
+  sheet.classList.toggle(
+    "wide-digits",
+    symbols().some((symbol) => symbol.length > 1),
+  );
+}

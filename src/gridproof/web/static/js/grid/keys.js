@@ -1,0 +1,101 @@
+// The keyboard, and the keypad that stands in for it on a touch screen.
+
+import { nearestCell, placeOf } from "../core/cells.js";
+import { fill, make, part } from "../core/dom.js";
+import { redo, select, store, undo } from "../core/store.js";
+import { board } from "./board.js";
+import { symbols } from "./drawing.js";
+import { typeIntoTotal } from "./totals.js";
+import { moveOn, typeBlank, typeDigit, typeFigure } from "./typing.js";
+
+/** @import {Mode} from "../core/types.js" */
+
+/** @type {Record<string, [number, number]>} */
+export const MOVES = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+  Home: [0, -Infinity],
+  End: [0, Infinity],
+  PageUp: [-Infinity, 0],
+  PageDown: [Infinity, 0],
+};
+
+/** Whether keys and pastes belong to a text field or a dialog. @param {Event} event */
+export function isElsewhere({ target }) {
+  const fields = "dialog, textarea, select, input[type=text], input[type=number]";
+  return target instanceof Element && Boolean(target.closest(fields));
+}
+
+/** @param {() => Mode} mode */
+export function watchKeys(mode) {
+  document.addEventListener("keydown", (event) => {
+    if (isElsewhere(event) || event.altKey) return;
+    const used = event.ctrlKey || event.metaKey ? command(event) : press(event, mode());
+    if (used) event.preventDefault();
+  });
+  // The focus stays in the grid, or in the total that is being typed.
+  part("keypad").addEventListener("mousedown", (event) => event.preventDefault());
+}
+
+/** @param {KeyboardEvent} event */
+function command({ key, shiftKey }) {
+  const action = { z: shiftKey ? redo : undo, y: redo }[key.toLowerCase()];
+  action?.();
+  return Boolean(action);
+}
+
+/** @param {KeyboardEvent} event @param {Mode} mode */
+function press(event, mode) {
+  const { key, shiftKey } = event;
+  // On a button or a slider, these keys have their usual work to do.
+  const onGrid = event.target === board || event.target === document.body;
+  if (!onGrid && (key === " " || key === "Enter" || key in MOVES)) return false;
+
+  const spelling = symbols();
+  const lettered = spelling.some((symbol, n) => symbol !== String(n + 1));
+  const figure = /^\d$/.test(key) ? key : shiftKey && /^Digit(\d)$/.exec(event.code)?.[1];
+  // Some keyboards need Shift for any figure, and there it must not mean a pencil mark.
+  const pencil = shiftKey && figure !== key;
+  const typed = [figure || key, key.toUpperCase(), key.toLowerCase()];
+  const digit = 1 + (typed.map((symbol) => spelling.indexOf(symbol)).find((n) => n >= 0) ?? -1);
+
+  if (key in MOVES) move(MOVES[key], shiftKey);
+  else if (figure && mode.press(figure)) return true;
+  else if (lettered && digit) typeDigit(mode, digit, pencil);
+  else if (figure) typeFigure(mode, Number(figure), pencil, event.timeStamp);
+  else if (mode.press(key.length === 1 ? key.toLowerCase() : key)) return true;
+  else if (key === "Backspace" || key === "Delete") mode.erase?.();
+  else if (key === ".") typeBlank(mode);
+  else if (key === " ") moveOn();
+  else if (key === "Escape") select(store.cursor);
+  else return false;
+  if (!onGrid && document.activeElement === event.target) board.focus({ preventScroll: true });
+  return true;
+}
+
+/** @param {number[]} step @param {boolean} extend */
+export function move([down, across], extend) {
+  const [row, col] = placeOf(store.cursor);
+  const cell = nearestCell(store.work.puzzle, [row + down, col + across]);
+  select(cell, extend ? [...new Set([...store.selection, cell])] : [cell]);
+  board.focus({ preventScroll: true });
+}
+
+/** @param {Mode} mode @param {boolean} forTotals Whether to offer the figures 0 to 9. */
+export function showKeypad(mode, forTotals) {
+  const spelling = forTotals ? [..."1234567890"] : symbols();
+  fill(part("keypad"), [mode, spelling.join()], () => {
+    const keys = spelling.map((symbol, n) => {
+      const onclick = () => {
+        if (typeIntoTotal(symbol) || (forTotals && mode.press(symbol))) return;
+        if (n < symbols().length) typeDigit(mode, n + 1, false);
+      };
+      return make("button", { onclick, tabIndex: -1 }, symbol);
+    });
+    const onclick = () => typeIntoTotal(null) || mode.erase?.();
+    const erase = make("button", { onclick, tabIndex: -1, className: "erase" }, "Erase");
+    return [...keys, erase];
+  });
+}

@@ -1,0 +1,44 @@
+// The player's digits and pencil marks.
+
+import { extentOf, without } from "../core/cells.js";
+import { edit, store } from "../core/store.js";
+
+/** @import {Digits} from "../core/types.js" */
+
+function openSelection() {
+  const { puzzle } = store.work;
+  const { white } = extentOf(puzzle);
+  return store.selection.filter((cell) => white.has(cell) && !puzzle.givens?.[cell]);
+}
+
+/** @param {Digits} digits */
+export function enterDigits(digits) {
+  edit({ entries: { ...store.work.entries, ...digits } });
+}
+
+/** @param {number} digit */
+export function enterInSelection(digit) {
+  enterDigits(Object.fromEntries(openSelection().map((cell) => [cell, digit])));
+}
+
+/** Add the mark wherever it is missing or, if it is missing nowhere, rub it out. @param {number} digit */
+export function toggleMark(digit) {
+  const { entries, pencil } = store.work;
+  const cells = openSelection().filter((cell) => !entries[cell]);
+  const adding = cells.some((cell) => !pencil[cell]?.includes(digit));
+  const marked = without(pencil, cells);
+  for (const cell of cells) {
+    const others = (pencil[cell] ?? []).filter((mark) => mark !== digit);
+    const marks = adding ? [...others, digit].sort((a, b) => a - b) : others;
+    if (marks.length) marked[cell] = marks;
+  }
+  edit({ pencil: marked });
+}
+
+/** Digits go first, which uncovers the marks beneath them. */
+export function eraseSelection() {
+  const { entries, pencil } = store.work;
+  const { selection } = store;
+  if (selection.some((cell) => entries[cell])) edit({ entries: without(entries, selection) });
+  else edit({ pencil: without(pencil, selection) });
+}

@@ -1,0 +1,69 @@
+// The four levels of candidates, in the Hints view or the Results view.
+
+import { largestDigit } from "../core/cells.js";
+import { button, chosen, fill, make, part, say } from "../core/dom.js";
+import { cellsOf, listFindings, pointing } from "../core/findings.js";
+import { Question } from "../core/server.js";
+import { store } from "../core/store.js";
+import { counted } from "../core/words.js";
+import { symbols } from "../grid/drawing.js";
+import { enterDigits } from "./entries.js";
+
+/** @import {Digits, Finding, Marks, Paint} from "../core/types.js" */
+
+/** @type {Question<{candidates: Marks, results: Digits, faults: Finding[]}>} */
+export const levels = new Question("level");
+
+const MOST_BUTTONS = 60;
+const MEANINGS = [
+  "Combinations: the digits of the sets that make each total.",
+  "Pairs: the last two cells of a run must complete each other.",
+  "Only place: a digit that a run needs, and only one cell has.",
+  "Bounds: the other cells must be able to make the rest of the total.",
+];
+
+button("enter-results").onclick = () => enterResults(Object.keys(levels.answer.results ?? {}));
+
+/** Says whether any of these cells had a result. @param {string[]} cells */
+export function enterResults(cells) {
+  const results = (levels.fresh && levels.answer.results) || {};
+  const found = cells.filter((cell) => results[cell]);
+  enterDigits(Object.fromEntries(found.map((cell) => [cell, results[cell]])));
+  return found.length > 0;
+}
+
+/** @returns {Paint} */
+export function showLevels() {
+  const { puzzle, entries } = store.work;
+  const level = Number(chosen("level"));
+  const { candidates = {}, results, faults: broken } = levels.ask({ puzzle, entries, level });
+  const found = Object.entries(results ?? {});
+  const inResults = chosen("view") === "results";
+
+  say("level-meaning", MEANINGS[level - 1]);
+  say("level-note", levels.error || (results ? `${counted(found.length, "new digit")}.` : ""));
+  listFindings("level-faults", broken);
+  button("enter-results").disabled = !found.length;
+  fill(part("results"), [results, inResults], () =>
+    inResults ? found.slice(0, MOST_BUTTONS).map(resultButton) : [],
+  );
+
+  /** @type {Record<string, string>} */
+  const words = {};
+  for (const [cell, { length }] of Object.entries(candidates)) {
+    if (inResults) words[cell] = "x";
+    else if (length === 0) words[cell] = "None";
+    else if (length === largestDigit(puzzle)) words[cell] = "Any";
+  }
+  const faults = cellsOf(broken);
+  return inResults ? { words, faults, deduced: results } : { words, faults, marks: candidates };
+}
+
+/** @param {[string, number]} result */
+function resultButton([cell, digit]) {
+  const text = `${cell} = ${symbols()[digit - 1]}`;
+  const properties = { className: "small", ariaLabel: `Enter ${text}` };
+  return pointing(make("button", { ...properties, onclick: () => enterResults([cell]) }, text), [
+    cell,
+  ]);
+}
