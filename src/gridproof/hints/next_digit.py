@@ -11,13 +11,12 @@ from gridproof.hints.path import Path
 from gridproof.hints.position import Deduction
 from gridproof.hints.standing import OUT_OF_TIME, standing_of
 from gridproof.hints.step import Step, by_name, step_of
-from gridproof.hints.words import listed
 from gridproof.puzzle import Puzzle
 
 Stage = Literal["where", "why", "digit"]
 STAGES: tuple[Stage, ...] = get_args(Stage)
 
-_MOST_PLACES_NAMED = 3
+_MOST_PLACES_NAMED = 4
 
 Named = tuple[str, Deduction]  # with its technique
 
@@ -70,14 +69,16 @@ def next_digit(puzzle: Puzzle, own: dict[Cell, int], stage: Stage, stop: Stop) -
         why = "No other digit is forced." if path.position.cells_left else "The grid is complete."
         return replace(bare, reasons=(*bare.reasons, why))
     steps = tuple(step_of(path.position, *named, tell=stage == "digit") for named in way)
-    # The last steps are nearest to the digit, so a long way is told by its end.
-    last = way[-_MOST_PLACES_NAMED:]
-    places = listed(dict.fromkeys(deduction.where for _, deduction in last), "and then at")
-    lead = "Look at" if last == way else f"This takes {len(way)} steps. They end at"
+    places = list(dict.fromkeys(deduction.where for _, deduction in way))
+    where, lit = f"Look at {', then at '.join(places)}.", steps
+    if len(places) > _MOST_PLACES_NAMED:
+        end = way[-1][1].where
+        where = f"Look at {places[0]}. It takes {len(way)} steps, and the last is at {end}."
+        lit = steps[0], steps[-1]
     return replace(
         bare,
-        where=f"{lead} {places}.",
-        cells=tuple(sorted({cell for step in steps[-len(last) :] for cell in step.cells})),
+        where=where,
+        cells=tuple(sorted({cell for step in lit for cell in step.cells})),
         steps=() if stage == "where" else steps,
         placed=dict(steps[-1].placed),
     )

@@ -77,16 +77,19 @@ def standing_of(puzzle: Puzzle, entered: dict[Cell, int], stop: Stop) -> Standin
     return Standing(result.verdict, kept, mistakes, tuple(reasons))
 
 
+def solution_if_any(puzzle: Puzzle, stop: Stop) -> Grid | None:
+    """None only if there is no solution: running out of time raises `Stopped`."""
+    result = first_solution(puzzle, Options(), stop)
+    if not result.solutions and result.verdict is not Verdict.NONE:
+        raise Stopped(OUT_OF_TIME)
+    return result.solution
+
+
 def _misfits(puzzle: Puzzle, entered: dict[Cell, int], stop: Stop) -> tuple[list[Cell], list[Cell]]:
     """The entries that no solution has, and those that none has along with the earlier ones."""
 
     def fit(digits: dict[Cell, int]) -> bool:
-        result = first_solution(
-            replace(puzzle, givens={**puzzle.givens, **digits}), Options(), stop
-        )
-        if not result.solutions and result.verdict is not Verdict.NONE:
-            raise Stopped(OUT_OF_TIME)
-        return bool(result.solutions)
+        return bool(solution_if_any(replace(puzzle, givens={**puzzle.givens, **digits}), stop))
 
     wrong: list[Cell] = []
     clashing: list[Cell] = []

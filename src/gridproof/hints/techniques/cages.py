@@ -131,7 +131,7 @@ def blocked_set(position: Position) -> Deduction | None:
             continue
         for name, theirs, options in _rivals(position, position.seeing(cells)):
             kept = tuple(digits for digits in sets if not all(digits & o for o in options))
-            if removed := position.holding(~sums.union(kept), cells):
+            if kept != sets and (removed := position.holding(~sums.union(kept), cells)):
                 blocked = tuple(digits for digits in sets if digits not in kept)
                 reason = (
                     f"{capital(_demand(position, cage))}, but {set_list(blocked)} would leave "

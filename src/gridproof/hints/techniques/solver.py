@@ -14,11 +14,12 @@ from gridproof.core.masks import digits_in
 from gridproof.core.primitives import Clause, Fact, Group, Values
 from gridproof.core.stop import OutOfConflicts
 from gridproof.hints.position import Deduction, Position
+from gridproof.hints.standing import solution_if_any
 from gridproof.hints.words import listed
 from gridproof.model import lower
 
 _OPTIONS = Options(backend="sat", solver="minisat22")
-_QUICK = 60  # conflicts
+_QUICK, _SLOW = 60, 960  # conflicts for one candidate
 _CALL = 10  # A call takes about as long as this many conflicts.
 _WORK = 12_000  # conflicts a step, for finding reasons; and as many again for shrinking them
 
@@ -66,7 +67,7 @@ class Reasoner:
         }
         self._find_reasons()
         if not self._reasons:
-            return None
+            return self._by_every_clue(position)
         fact, on = self._smallest()
         cells = sorted({cell for switch in on for cell in self._cells_of(switch)})
         others = [other for other in self._candidates(cells) if other != fact]
@@ -104,9 +105,9 @@ class Reasoner:
         enough, conflicts = self._work() + _WORK, _QUICK
         while waiting:
             if self._work() > enough:
-                if self._reasons:
+                if self._reasons or conflicts >= _SLOW:
                     return
-                enough, conflicts = self._work() + max(_WORK, 4 * conflicts), 4 * conflicts
+                enough, conflicts = self._work() + _WORK, 4 * conflicts
             fact, tried_for = waiting.popleft()
             if fact in self._possible:
                 continue
@@ -120,6 +121,28 @@ class Reasoner:
                 self._reasons[fact] = min(self._reasons.get(fact, on), answer.switches, key=len)
             else:
                 self._possible.update(map(Fact, self._everywhere, answer))
+
+    def _by_every_clue(self, position: Position) -> Deduction | None:
+        """Switches rule out implied sums, which the hardest Killers need. So do without them."""
+        board, masks = position.layout.board, position.masks
+        marks = {spot: digits_in(mask) for spot, mask in zip(board.cells, self._domains())}
+        for cell in sorted(self._everywhere, key=lambda cell: masks[cell].bit_count()):
+            doomed = []
+            for fact in self._candidates([cell]):
+                trial = marks | {board.cells[cell]: (fact.value,)}
+                if grid := solution_if_any(
+                    replace(position.puzzle, candidates=trial), position.stop
+                ):
+                    self._possible.update(Fact(n, grid[r][c]) for (r, c), n in board.index.items())
+                else:
+                    doomed.append(fact)
+            if doomed:
+                name = position.layout.name(cell)
+                reason = (
+                    f"No shorter argument was found, so {name} was tried against all the clues."
+                )
+                return Deduction(name, reason, [cell], _by_cell(doomed), rests_on=self._everywhere)
+        return None
 
     def _smallest(self) -> tuple[Fact, Switches]:
         reasons, enough = self._reasons, self._work() + _WORK
