@@ -1,0 +1,128 @@
+from contextlib import suppress
+from functools import lru_cache, partial
+from itertools import islice
+from typing import Any
+
+import click
+
+from gridproof.batch import fingerprint
+from gridproof.cli.answering import answer_items
+from gridproof.cli.commands import convert
+from gridproof.cli.flags import Batch, runner_flags
+from gridproof.cli.inputs import puzzles_of
+from gridproof.cli.screen import complain
+from gridproof.cli.status import Status
+from gridproof.cli.turn import Answer, Turn
+from gridproof.core.stop import Stop, Stopped
+from gridproof.formats.registry import writer
+from gridproof.generator import GenerationError, Request, fresh_seed, make, request_for, seed_of
+from gridproof.generator.making import LARGEST_SEED
+from gridproof.generator.request import KINDS
+from gridproof.generator.shapes import SYMMETRIES
+from gridproof.hints.rating import GRADES
+from gridproof.puzzle import Puzzle
+
+
+class _Layout:
+    """Known to --resume by what it holds, so that a changed file is noticed."""
+
+    def __init__(self, given: str) -> None:
+        self.puzzle, *more = islice(puzzles_of([given]), 2)
+        if more:
+            raise ValueError(f"{given} holds more than one puzzle")
+
+    def __str__(self) -> str:
+        return f"layout {fingerprint(writer('json')(self.puzzle)):08x}"
+
+
+@click.command()
+@click.argument("kind", type=click.Choice(KINDS, case_sensitive=False), metavar="KIND")
+@click.option(
+    "--size", metavar="SIZE", help="9 by default; for a Kakuro, rows x columns, 10x10 by default."
+)
+@click.option(
+    "--difficulty",
+    type=click.Choice(GRADES, case_sensitive=False),
+    help="The grade, as rate gives it. By default, any.",
+)
+@click.option(
+    "--seed",
+    type=click.IntRange(-LARGEST_SEED, LARGEST_SEED),
+    metavar="N",
+    help="The same seed gives the same puzzles.",
+)
+@click.option(
+    "--count", type=click.IntRange(1, 10**9), default=1, metavar="N", help="How many to make."
+)
+@click.option(
+    "--symmetry",
+    type=click.Choice(list(SYMMETRIES), case_sensitive=False),
+    help="Of a Sudoku's givens (half-turn by default) or a Killer's cages (none).",
+)
+@click.option("--diagonals", is_flag=True, help="Both diagonals hold every digit too.")
+@click.option("--jigsaw", is_flag=True, help="Irregular regions in place of boxes.")
+@click.option("--max-cage", type=int, metavar="N", help="The most cells in a Killer's cage.")
+@click.option(
+    "--layout",
+    type=_Layout,
+    metavar="INPUT",
+    help="Keep this puzzle's cages, black cells and regions, and find new clues.",
+)
+@click.option("--to", metavar="FORMAT", help="Any format that convert writes.")
+@runner_flags
+def command(
+    batch: Batch, seed: int | None, count: int, layout: _Layout | None, to: str | None, **asked: Any
+) -> None:
+    """Make new puzzles, each proven unique.
+
+    KIND is sudoku, killer or kakuro. A terminal shows the puzzles drawn. A file or a pipe gets
+    JSON, a line a puzzle, unless --to names another format.
+    """
+    request = request_for(**asked, layout=layout.puzzle if layout else None)
+    to = _format(to, batch)
+    seed = fresh_seed() if seed is None else seed
+    if count > 1 and not batch.resume:
+        _try_first(request, seed, to, batch.time_limit)
+    task = partial(answer, request=request, seed=seed, to=to)
+    answer_items(task, range(1, count + 1), batch, writes_text=True)
+
+
+def answer(number: int, turn: Turn, request: Request, seed: int, to: str | None) -> Answer:
+    seed = seed_of(seed, number)
+    puzzle = _made_first(request).get(seed) or make(request, seed, turn.stop)
+    if to or turn.look.width is None:
+        return convert.answer(puzzle, turn, to or "json")
+    turn.say(f"{puzzle.meta['grade']} (score {puzzle.meta['score']:.2f}), from --seed {seed}")
+    turn.draw(puzzle)
+    return Answer()
+
+
+def _format(to: str | None, batch: Batch) -> str | None:
+    if batch.output and batch.output.suffix.lower() in (".pdf", ".png", ".svg"):
+        raise click.UsageError(
+            "generate writes text. For pictures: gridproof generate ... | gridproof render - --out "
+            + batch.output.name
+        )
+    if to is None:
+        return None
+    writer(to)
+    if batch.as_json and to.lower() != "json":
+        raise click.UsageError(f"--json means --to json, so it cannot go with --to {to}")
+    return to.lower()
+
+
+def _try_first(request: Request, seed: int, to: str | None, time_limit: float | None) -> None:
+    """A request that cannot be met, or written, should fail once and not a thousand times."""
+    try:
+        with suppress(Stopped):
+            puzzle = _made_first(request)[seed] = make(request, seed, Stop(time_limit))
+            writer(to or "json")(puzzle)
+    except GenerationError as error:
+        complain(str(error))
+        click.get_current_context().exit(Status.STOPPED)
+
+
+@lru_cache(maxsize=1)
+def _made_first(request: Request) -> dict[int, Puzzle]:
+    """Keeps the trial puzzle, so that this process need not make it twice."""
+    return {}

@@ -1,0 +1,60 @@
+"""The public function."""
+
+from gridproof.core.errors import InputError
+from gridproof.core.stop import Stop, Stopped
+from gridproof.generator.making import LARGEST_SEED, GenerationError, fresh_seed, make, seed_of
+from gridproof.generator.request import request_for
+from gridproof.puzzle import Puzzle
+
+
+def generate(
+    kind: str,
+    *,
+    size: int | str | tuple[int, int] | None = None,
+    difficulty: str | None = None,
+    seed: int | None = None,
+    count: int = 1,
+    symmetry: str | None = None,
+    diagonals: bool = False,
+    jigsaw: bool = False,
+    max_cage: int | None = None,
+    layout: Puzzle | None = None,
+    time_limit: float | None = None,
+) -> list[Puzzle]:
+    """A list of `count` new puzzles, each proven unique. The same seed gives the same puzzles.
+
+    kind: "sudoku", "killer" or "kakuro".
+    size: a side, or rows and columns as "12x10" or (12, 10). A Kakuro's includes its clue cells.
+    difficulty: "easy", "medium", "hard" or "extreme", as `rate` grades it. None takes any.
+    symmetry: of the givens or cages: "none", "half-turn", "quarter-turn", "mirror", "flip" or
+        "diagonal".
+    max_cage: the most cells in a Killer's cage.
+    layout: a puzzle whose cages, black cells and regions are kept. Its clues are replaced.
+    time_limit: seconds for each puzzle.
+
+    Raises `GenerationError`, which holds the puzzles made so far, if one is not found within the
+    tries or the time.
+    """
+    request = request_for(
+        kind,
+        size=size,
+        difficulty=difficulty,
+        symmetry=symmetry,
+        diagonals=diagonals,
+        jigsaw=jigsaw,
+        max_cage=max_cage,
+        layout=layout,
+    )
+    if not isinstance(count, int) or count < 1:
+        raise InputError(f"the count is a whole number, 1 or more, not {count!r}")
+    if seed is None:
+        seed = fresh_seed()
+    elif not isinstance(seed, int) or abs(seed) > LARGEST_SEED:
+        raise InputError("a seed is a whole number of at most 63 bits")
+    puzzles: list[Puzzle] = []
+    try:
+        for number in range(1, count + 1):
+            puzzles.append(make(request, seed_of(seed, number), Stop(time_limit)))
+    except (GenerationError, Stopped) as error:
+        raise GenerationError(str(error), puzzles) from None
+    return puzzles

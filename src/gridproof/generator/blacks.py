@@ -1,0 +1,101 @@
+"""A Kakuro's black cells, annealed into a pattern like a newspaper's."""
+
+import math
+from functools import lru_cache
+from itertools import groupby
+from random import Random
+
+from gridproof.core.cells import Cell
+from gridproof.core.stop import Stop
+from gridproof.generator.shapes import is_connected
+from gridproof.puzzle import Cage, Puzzle
+
+# What a pattern pays for each run, by length. They are tuned to give published Kakuros' lengths.
+_RUN_COSTS = {2: 0.0, 3: 0.35, 4: 0.3, 5: 0.15, 6: 0.3, 7: 0.25, 8: 0.3, 9: 0.3}
+_FAULT = 4.0  # a run of one cell or of more than nine, or a line with no run
+_FIELD = 0.5  # 3×3 white cells: open fields are seldom unique
+_CLUMP = 0.8  # 2×2 black cells
+_BLACK_SHARE = 0.28  # inside the top row and left column of clues
+_LONG_RUN, _LONG_SHARE = 5, 0.12
+_FLIPS_PER_CELL = 40
+_HOT, _COLD = 1.6, 0.3
+_TRIES = 200
+
+
+def kakuro_layout(rows: int, cols: int, rng: Random, stop: Stop) -> Puzzle | None:
+    """Runs without totals: half-turn symmetry, one white area, and a share of long runs."""
+    for _ in range(_TRIES):
+        stop.check()
+        pattern = _Pattern(rows - 1, cols - 1)
+        pattern.anneal(rng)
+        runs = pattern.runs()
+        if _is_presentable(runs, rows, cols):
+            return Puzzle("kakuro", rows, cols, cages=tuple(map(Cage, runs)))
+    return None
+
+
+def _is_presentable(runs: list[tuple[Cell, ...]], rows: int, cols: int) -> bool:
+    white = {cell for run in runs for cell in run}
+    long = min(_LONG_RUN, max(rows, cols) - 2)
+    return (
+        all(len(run) in _RUN_COSTS for run in runs)
+        and sum(len(run) >= long for run in runs) >= _LONG_SHARE * len(runs)
+        and len({r for r, _ in white}) == rows - 1
+        and len({c for _, c in white}) == cols - 1
+        and len(white) < (rows - 1) * (cols - 1)
+        and is_connected(white)
+    )
+
+
+class _Pattern:
+    """The cells inside the clue border. Each row and column is a mask of its white cells."""
+
+    def __init__(self, height: int, width: int) -> None:
+        self._height, self._width = height, width
+        self._rows = [(1 << width) - 1] * height
+        self._cols = [(1 << height) - 1] * width
+
+    def anneal(self, rng: Random) -> None:
+        flips = _FLIPS_PER_CELL * self._height * self._width
+        for flip in range(flips):
+            heat = _HOT + (_COLD - _HOT) * flip / flips
+            r, c = rng.randrange(self._height), rng.randrange(self._width)
+            before = self._cost_near(r, c)
+            self._flip(r, c)
+            if rng.random() > math.exp(min(0, before - self._cost_near(r, c)) / heat):
+                self._flip(r, c)
+
+    def runs(self) -> list[tuple[Cell, ...]]:
+        across = [[(r, c) for c in run] for r, row in enumerate(self._rows) for run in _runs(row)]
+        down = [[(r, c) for r in run] for c, col in enumerate(self._cols) for run in _runs(col)]
+        return [tuple((r + 1, c + 1) for r, c in run) for run in across + down]
+
+    def _flip(self, r: int, c: int) -> None:
+        for row, col in {(r, c), (self._height - 1 - r, self._width - 1 - c)}:
+            self._rows[row] ^= 1 << col
+            self._cols[col] ^= 1 << row
+
+    def _cost_near(self, r: int, c: int) -> float:
+        """The part of the cost that a cell can change. Its image's part is the same."""
+        rows, area = self._rows, self._height * self._width
+        excess = (1 - _BLACK_SHARE) * area - sum(map(int.bit_count, rows))
+        cost = _line_cost(rows[r]) + _line_cost(self._cols[c]) + 8 * excess * excess / area
+        near = rows[max(0, r - 2) : r + 3]
+        for first, second, third in zip(near, near[1:], near[2:]):
+            white = first & second & third
+            cost += _FIELD * (white & white >> 1 & white >> 2).bit_count()
+        for first, second in zip(near, near[1:]):
+            black = (1 << self._width) - 1 & ~(first | second)
+            cost += _CLUMP * (black & black >> 1).bit_count()
+        return cost
+
+
+@lru_cache(maxsize=1 << 14)
+def _line_cost(line: int) -> float:
+    lengths = [len(run) for run in f"{line:b}".split("0") if run] or [0]
+    return sum(_RUN_COSTS.get(length, _FAULT * max(1, length / 9)) for length in lengths)
+
+
+def _runs(line: int) -> list[list[int]]:
+    stretches = groupby(range(line.bit_length()), lambda place: line >> place & 1)
+    return [list(places) for white, places in stretches if white]

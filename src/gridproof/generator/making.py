@@ -1,0 +1,57 @@
+"""From a request and a seed to one puzzle, proven and rated."""
+
+import secrets
+from dataclasses import replace
+from random import Random
+
+from gridproof.core.errors import GridproofError
+from gridproof.core.stop import Stop
+from gridproof.core.version import __version__
+from gridproof.generator.attempts import ATTEMPTS
+from gridproof.generator.request import Request
+from gridproof.generator.solving import prove_unique
+from gridproof.hints.rating import rate_unique
+from gridproof.puzzle import Puzzle
+
+_SEED_BITS = 48  # A browser's numbers hold these exactly.
+LARGEST_SEED = 2**63 - 1
+_TRIES = 30
+
+
+class GenerationError(GridproofError):
+    """The puzzle asked for was not found. `puzzles` holds those that were made before it."""
+
+    def __init__(self, message: str, puzzles: list[Puzzle] | None = None) -> None:
+        super().__init__(message)
+        self.puzzles = puzzles or []
+
+
+def fresh_seed() -> int:
+    return secrets.randbits(_SEED_BITS)
+
+
+def seed_of(seed: int, number: int) -> int:
+    """The seed of a series' puzzle, counted from 1. Given as a seed, it makes that puzzle first."""
+    return seed if number == 1 else Random(f"{seed}/{number}").getrandbits(_SEED_BITS)
+
+
+def make(request: Request, seed: int, stop: Stop) -> Puzzle:
+    """Raises `GenerationError` once the tries are used up, and `Stopped` if `stop` ends it."""
+    rng = Random(str(seed))  # As numbers, a seed and its negative would be the same.
+    for _ in range(_TRIES):
+        puzzle = ATTEMPTS[request.kind](request, rng, stop)
+        rating = puzzle and rate_unique(puzzle, stop)
+        if puzzle and rating and request.difficulty in (None, rating.grade):
+            prove_unique(puzzle, stop)
+            meta = {
+                "grade": rating.grade,
+                "score": rating.score,
+                "generator": f"gridproof {__version__}",
+                "recipe": request.arguments() | {"seed": seed},
+            }
+            return replace(puzzle, id=f"{request.kind}-{seed}", meta=meta)
+    other = "layout" if request.layout else "size"
+    raise GenerationError(
+        f"found no {request} in {_TRIES} tries, and there may be none: "
+        f"try another {other}{' or difficulty' if request.difficulty else ''}"
+    )

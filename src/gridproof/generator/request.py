@@ -1,0 +1,138 @@
+"""What is asked for, checked before any work is done."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any, TypeVar, get_args
+
+from gridproof.core.errors import InputError
+from gridproof.generator.shapes import SYMMETRIES
+from gridproof.hints.rating import GRADES, Grade
+from gridproof.puzzle import Cage, Puzzle
+from gridproof.puzzle.board import Kind, usual_box
+from gridproof.puzzle.cage import cage_name
+
+Name = TypeVar("Name", bound=str)
+Size = int | str | tuple[int, int]
+
+KINDS: tuple[Kind, ...] = get_args(Kind)
+SIDES = {"sudoku": range(4, 17), "killer": range(4, 17), "kakuro": range(5, 31)}
+_USUAL_SIDE = {"sudoku": 9, "killer": 9, "kakuro": 10}
+_USUAL_SYMMETRY = {"sudoku": "half-turn", "killer": "none", "kakuro": "half-turn"}
+
+
+@dataclass(frozen=True)
+class Request:
+    kind: Kind
+    rows: int
+    cols: int
+    difficulty: Grade | None  # None takes any
+    symmetry: str = "none"
+    diagonals: bool = False
+    jigsaw: bool = False
+    max_cage: int | None = None
+    layout: Puzzle | None = None  # without givens or totals
+
+    def __str__(self) -> str:
+        words = [self.difficulty or "unique", f"{self.rows}×{self.cols}"]
+        words += ["diagonal"] * self.diagonals + ["jigsaw"] * self.jigsaw
+        return " ".join([*words, self.kind.title(), *(["on this layout"] if self.layout else [])])
+
+    def arguments(self) -> dict[str, Any]:
+        """The arguments of `generate` that ask for this. The puzzle itself shows its layout."""
+        asked: dict[str, Any] = {"kind": self.kind, "difficulty": self.difficulty}
+        if self.layout is None:
+            asked |= {"size": f"{self.rows}x{self.cols}", "max_cage": self.max_cage}
+            asked |= {"diagonals": self.diagonals, "jigsaw": self.jigsaw}
+        if self.layout is None or self.kind == "sudoku":
+            asked["symmetry"] = self.symmetry
+        return {name: value for name, value in asked.items() if value}
+
+
+def request_for(
+    kind: str,
+    *,
+    size: Size | None = None,
+    difficulty: str | None = None,
+    symmetry: str | None = None,
+    diagonals: bool = False,
+    jigsaw: bool = False,
+    max_cage: int | None = None,
+    layout: Puzzle | None = None,
+) -> Request:
+    known = _one_of(KINDS, kind, "kind")
+    grade = None if difficulty is None else _one_of(GRADES, difficulty, "difficulty")
+    pattern = _USUAL_SYMMETRY[known]
+    if symmetry is not None:
+        pattern = _one_of(SYMMETRIES, symmetry, "symmetry")
+    if max_cage is not None and known != "killer":
+        raise InputError("only a Killer has a largest cage")
+
+    if layout is not None:
+        bare = _bare(layout, known)
+        if size is not None and _sides(size, known) != (bare.rows, bare.cols):
+            raise InputError(f"the layout is {bare.rows}×{bare.cols}, so the size cannot be {size}")
+        if diagonals or jigsaw or max_cage is not None or (symmetry and known != "sudoku"):
+            raise InputError("a layout already fixes the regions, diagonals, cages and black cells")
+        return Request(known, bare.rows, bare.cols, grade, pattern, layout=bare)
+
+    rows, cols = _sides(_USUAL_SIDE[known] if size is None else size, known)
+    if known == "kakuro":
+        if diagonals or jigsaw:
+            raise InputError("a Kakuro has no diagonals or jigsaw regions")
+        if pattern != "half-turn":
+            raise InputError("a Kakuro's symmetry is half-turn: for any other, give a layout")
+        return Request(known, rows, cols, grade, pattern)
+    if max_cage is not None and not (isinstance(max_cage, int) and 2 <= max_cage <= rows):
+        raise InputError(f"the largest cage has from 2 to {rows} cells, not {max_cage!r}")
+    boxless = usual_box(rows)[0] == 1
+    return Request(known, rows, cols, grade, pattern, diagonals, jigsaw or boxless, max_cage)
+
+
+def _one_of(names: Collection[Name], given: object, what: str) -> Name:
+    for name in names:
+        if name == str(given).strip().lower():
+            return name
+    raise InputError(f"there is no {what} {given!r:.40}: choose from {', '.join(names)}")
+
+
+def _sides(size: Size, kind: Kind) -> tuple[int, int]:
+    text = "x".join(map(str, size)) if isinstance(size, tuple | list) else str(size)
+    match = re.fullmatch(r"\s*([0-9]{1,6})\s*(?:[xX×*,]\s*([0-9]{1,6})\s*)?", text)
+    if not match:
+        raise InputError(f"{text[:40]!r} is not a size: expected one like 9 or 12x10")
+    rows, cols = int(match[1]), int(match[2] or match[1])
+    _require_sides(rows, cols, kind, SIDES[kind])
+    return rows, cols
+
+
+def _require_sides(rows: int, cols: int, kind: Kind, sides: range) -> None:
+    if kind != "kakuro" and rows != cols:
+        raise InputError(f"a {kind.title()} is square, not {rows}×{cols}")
+    if rows not in sides or cols not in sides:
+        raise InputError(
+            f"a new {kind.title()}'s sides are from {sides[0]} to the limit of {sides[-1]}, "
+            f"not {rows}×{cols}"
+        )
+
+
+def _bare(layout: Puzzle, kind: Kind) -> Puzzle:
+    """The layout without its givens, marks and totals."""
+    if not isinstance(layout, Puzzle):
+        raise InputError("a layout is a puzzle, such as `load` returns")
+    found = "kakuro" if layout.kind == "kakuro" else "killer" if layout.cages else "sudoku"
+    if found != kind:
+        raise InputError(f"the layout is a {found.title()}'s, not a {kind.title()}'s")
+    if layout.rules:
+        raise InputError(f"a layout cannot have variant rules, such as {layout.rules[0].type}")
+    _require_sides(layout.rows, layout.cols, kind, range(1, SIDES[kind].stop))
+    for cells, _ in layout.cages:
+        if len(cells) > layout.board.largest:
+            raise InputError(
+                f"{cage_name(cells, layout.cage_noun)} has {len(cells)} cells, "
+                f"but there are only {layout.board.largest} digits"
+            )
+    cages = tuple(Cage(cage.cells) for cage in layout.cages)
+    return Puzzle(
+        kind, layout.rows, layout.cols, layout.box, layout.regions, layout.diagonals, cages=cages
+    )

@@ -1,0 +1,101 @@
+"""What the generator asks of a solver. Each is fresh and named, so its answers are repeatable."""
+
+from contextlib import closing
+from itertools import islice
+from random import Random
+
+from gridproof.backends import Options, Refuted, Search, open_search
+from gridproof.core.errors import SolverError
+from gridproof.core.masks import digits_in
+from gridproof.core.primitives import Fact, Values
+from gridproof.core.stop import OutOfConflicts, Stop
+from gridproof.model import Model, lower
+from gridproof.model.implied import with_implied_sums
+from gridproof.model.presolve import presolve
+from gridproof.model.sight import cells_in, sight_of
+from gridproof.puzzle import Puzzle
+from gridproof.puzzle.checker import is_solution
+
+_OPTIONS = Options(backend="sat", encoding="sets", solver="cadical153", at_most_one="pairwise")
+_FILL_CONFLICTS = 3000
+_RIVAL_CONFLICTS = 5000
+_MOST_RIVALS = 12
+
+
+class Unfillable(Exception):
+    """The layout has no solution, whatever its clues."""
+
+
+def fresh_search(model: Model, stop: Stop) -> closing[Search]:
+    return closing(open_search(model, _OPTIONS, stop))
+
+
+def random_fill(layout: Puzzle, rng: Random, stop: Stop) -> Values | None:
+    """A solution of a puzzle without clues, or None if none was found within the budget."""
+    model = lower(layout)
+    # Left alone, a solver gives the same orderly grid every time.
+    scattered = _scatter(model, rng)
+    with fresh_search(model, stop) as search:
+        while True:
+            try:
+                found = search.solve(stop, assume=scattered, conflicts=_FILL_CONFLICTS)
+            except OutOfConflicts:
+                if not scattered:
+                    return None
+                del scattered[len(scattered) // 3 :]
+                continue
+            if not isinstance(found, Refuted):
+                renamed = [0, *rng.sample(layout.board.digits, layout.board.largest)]
+                return [renamed[digit] for digit in found]
+            if not found.facts:
+                raise Unfillable
+            scattered.remove(found.facts[-1])
+
+
+def _scatter(model: Model, rng: Random) -> list[Fact]:
+    """Digits that do not clash outright: in a fifth of a Sudoku's cells, or all of a Kakuro's."""
+    sees, left, facts = sight_of(model), model.domains.copy(), []
+    wanted = len(model.cells) // (5 if model.board.houses else 1)
+    for cell in rng.sample(model.cells, wanted):
+        if left[cell]:
+            facts.append(Fact(cell, rng.choice(digits_in(left[cell]))))
+            for other in cells_in(sees[cell]):
+                left[other] &= ~(1 << facts[-1].value)
+    return facts
+
+
+def rival_digits(puzzle: Puzzle, solution: Values, stop: Stop, most: int = _MOST_RIVALS) -> Values:
+    """For each cell, the mask of its digits in `solution` and in up to `most` other solutions.
+
+    Each other solution differs in a new cell. Past the budget, every candidate counts.
+    """
+    model = _presolved(puzzle, stop)
+    seen = [1 << digit for digit in solution]
+    if model.domains == seen:
+        return seen
+    with fresh_search(model, stop) as search:
+        for _ in range(most):
+            firm = [Fact(c, d, holds=False) for c, d in enumerate(solution) if seen[c] == 1 << d]
+            try:
+                rival = search.solve(stop, any_of=firm, conflicts=_RIVAL_CONFLICTS)
+            except OutOfConflicts:
+                return model.domains
+            if isinstance(rival, Refuted):
+                break
+            seen = [mask | 1 << digit for mask, digit in zip(seen, rival)]
+    return seen
+
+
+def prove_unique(puzzle: Puzzle, stop: Stop) -> None:
+    """The last word, which takes nothing on trust from the search or from the techniques."""
+    with fresh_search(_presolved(puzzle, stop), stop) as search:
+        found = list(islice(search.solutions(stop), 2))
+    if len(found) != 1 or not is_solution(puzzle, puzzle.board.grid(found[0])):
+        raise SolverError("a new puzzle failed its proof of uniqueness, which is a bug")
+
+
+def _presolved(puzzle: Puzzle, stop: Stop) -> Model:
+    model = presolve(with_implied_sums(lower(puzzle)), stop)
+    if model is None:
+        raise SolverError("a new puzzle lost its solution, which is a bug")
+    return model
