@@ -2,14 +2,14 @@
 
 import json
 
+from gridproof.formats import entries_in_text
 from gridproof.formats.editors import FORMATS, lzstring
 
 NAMED = {format.name: format for format in FORMATS}
 
 
 def read_all(text):
-    format = next(format for format in FORMATS if format.recognises(text[:4096]))
-    return [format.read(piece) for _, piece in format.split(text.splitlines())]
+    return [entry.read() for entry in entries_in_text(text)]
 
 
 def read(text):

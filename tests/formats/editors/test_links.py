@@ -107,8 +107,8 @@ def test_a_link_that_expands_past_the_limit_is_refused_in_little_memory(monkeypa
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (packed('{"grid":' + "[" * 9000), "nested past the limit of 32"),
-        ('{"grid":[[{"a":' + "[" * 9000 + "]" * 9000 + "}]]}", "nested past the limit of 32"),
+        (packed('{"grid":' + "[" * 9000), "nested past the limit of 64"),
+        ('{"grid":[[{"a":' + "[" * 9000 + "]" * 9000 + "}]]}", "nested past the limit of 64"),
         ("N4Ig" + "A" * lzstring.LONGEST_PAYLOAD, "longer than the limit of 1,000,000"),
         (json.dumps({**fpuzzles(), "size": 10**6}), "limit of 49"),
     ],

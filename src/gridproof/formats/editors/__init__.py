@@ -53,8 +53,10 @@ def _link_or_object(link: str, keys: str) -> Callable[[str], bool]:
 def _split(lines: Iterable[str]) -> Iterator[Piece]:
     numbered = enumerate(map(str.strip, lines), 1)
     for number, line in numbered:
-        if line.startswith("{") and not line.endswith("}"):
-            yield number, "\n".join([line, *(rest for _, rest in numbered)])
+        if line.startswith("{"):
+            from gridproof.formats.json_text import objects
+
+            yield from objects(chain([""] * (number - 1), [line], (rest for _, rest in numbered)))
         elif line:
             yield from _one_a_line(chain([(number, line)], numbered))
 

@@ -2,15 +2,13 @@
 
 import json
 import re
-from itertools import accumulate
 from typing import Any, TypeVar
 
 import msgspec
 
 from gridproof.core.errors import InputError
+from gridproof.formats import json_text
 from gridproof.formats.editors.lzstring import LONGEST_EXPANSION
-
-DEEPEST = 32
 
 Shape = TypeVar("Shape")
 
@@ -36,14 +34,15 @@ _WORDS = {"t": "true", "f": "false", "true": "true", "false": "false", "null": "
 def parse(text: str) -> dict[str, Any]:
     if len(text) > LONGEST_EXPANSION:
         raise InputError(f"the puzzle is longer than the limit of {LONGEST_EXPANSION:,} characters")
-    brackets = re.sub(rf"""{_STRING}|[^\[\]{{}}'"]++""", "", text)
-    if any(depth > DEEPEST for depth in accumulate(1 if b in "[{" else -1 for b in brackets)):
-        raise InputError(f"the puzzle's data is nested past the limit of {DEEPEST} levels")
-    is_zipped = re.match(r"\s*\{\s*\w+:", text)
+    if re.match(r"\s*\{\s*\w+:", text):
+        text = _unzipped(text)
     try:
-        return msgspec.json.decode(_unzipped(text) if is_zipped else text, type=dict[str, Any])
-    except (msgspec.DecodeError, UnicodeError) as error:
+        data = msgspec.json.decode(text, type=dict[str, Any])
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        json_text.parse(text)  # It says more about a fault of syntax.
         raise InputError(f"the puzzle's data cannot be read: {error}") from None
+    json_text.check_nesting(data)
+    return data
 
 
 def shaped(data: Any, shape: type[Shape], name: str) -> Shape:

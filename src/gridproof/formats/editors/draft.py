@@ -9,6 +9,7 @@ from typing import Any
 from gridproof.core import limits
 from gridproof.core.cells import Cell, cell_name
 from gridproof.core.errors import InputError
+from gridproof.formats.format import counted, quoted
 from gridproof.puzzle import Board, Cage, Puzzle, Rule
 from gridproof.puzzle.board import Regions, sudoku_board
 from gridproof.puzzle.rules.common import Cells, neighbours
@@ -26,7 +27,7 @@ class Draft:
             Puzzle("sudoku", side, side)  # which says what is wrong
         self.side = side
         self.board: Board = sudoku_board(side, None, None, False)  # with the usual boxes
-        self.regions: Regions = self.board.regions
+        self.set_regions(self.board.regions)
         self.givens: dict[Cell, int] = {}
         self.candidates: dict[Cell, tuple[int, ...]] = {}
         self.cages: list[Cage] = []
@@ -37,9 +38,13 @@ class Draft:
         self._marks: list[Mark] = []
         self._negatives: dict[tuple[Mark, ...], Negative] = {}
 
+    def set_regions(self, regions: Iterable[Cells]) -> None:
+        self.regions: Regions = tuple(regions)
+        self.region_of = {cell: n for n, region in enumerate(self.regions) for cell in region}
+
     def label_regions(self, labels: Sequence[Hashable | None]) -> None:
         """One label a cell, in reading order; None for a cell in no region."""
-        self.regions = tuple(grouped(zip(self.board.cells, labels)))
+        self.set_regions(grouped(zip(self.board.cells, labels)))
 
     def add_lines(self, rule: Callable[[Cells], Rule], lines: Iterable[Cells]) -> None:
         """Editors keep a click that drew nothing as a line of one cell."""
@@ -143,7 +148,7 @@ class Draft:
     def _about_drawings(self) -> list[str]:
         if not (drawings := +self.drawings):
             return []
-        listed = ", ".join(f"{n} {noun}{'s' * (n > 1)}" for noun, n in drawings.items())
+        listed = ", ".join(counted(n, noun) for noun, n in drawings.items())
         return [
             f"The puzzle has drawings that are tied to no rule ({listed}). If they stand for "
             "rules, the answer is for the puzzle without those rules, and several solutions may "
@@ -152,8 +157,8 @@ class Draft:
 
     def warn_of_label(self, cells: Cells, label: object) -> None:
         self.warnings.append(
-            f"The cage at {cell_name(min(cells))} shows {str(label)[:20]!r}, which is not a total: "
-            "it was read as a cage without one."
+            f"The cage at {cell_name(min(cells))} shows {quoted(str(label))}, which is not a "
+            "total: it was read as a cage without one."
         )
 
 

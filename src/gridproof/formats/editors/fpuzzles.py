@@ -18,9 +18,10 @@ from gridproof.formats.editors.draft import (
     unsupported,
     whole_number,
 )
+from gridproof.formats.format import quoted
 from gridproof.puzzle import Cage, Puzzle, Rule
 from gridproof.puzzle.rules import lines, marks, outside, regions, sums
-from gridproof.puzzle.rules.common import Cells, region_numbers
+from gridproof.puzzle.rules.common import Cells
 from gridproof.puzzle.rules.pairs import XV, BlackDot, Mark, WhiteDot
 
 SWITCHES: dict[str, Rule] = {
@@ -120,7 +121,7 @@ class _Item(msgspec.Struct, rename="camel"):
     def number(self) -> int | None:
         number = whole_number(self.label())
         if self.label() and number is None:
-            raise InputError(f"its value is {self.label()[:20]!r}: expected a whole number")
+            raise InputError(f"its value is {quoted(self.label())}: expected a whole number")
         return number
 
     def cell_names(self) -> set[str]:
@@ -134,7 +135,7 @@ def read(data: dict[str, Any]) -> Puzzle:
     unknown = [key for key in data if key not in _KNOWN]
     unknown += [f"negative {name}" for name in negative if name not in ("ratio", "xv", "foglight")]
     if unknown:
-        raise unsupported(*(repr(name[:40]) for name in unknown))
+        raise unsupported(*(quoted(name) for name in unknown))
     draft = _read_grid(data)
     items = {key: shaped(data[key], list[_Item], key) for key in data if key in _CLUES + _DRAWINGS}
     draft.rules += [rule for key, rule in SWITCHES.items() if shaped(data.get(key, 0), bool, key)]
@@ -171,7 +172,7 @@ def _read_grid(data: dict[str, Any]) -> Draft:
         raise InputError(f"grid: expected {draft.side} rows of {draft.side} cells, as `size` says")
     flat = [cell for row in shaped(rows, list[list[_Cell]], "grid") for cell in row]
     cells = dict(zip(draft.board.cells, flat))
-    usual = region_numbers(draft.board)
+    usual = draft.region_of
     draft.label_regions(
         [usual[at] if cell.region is msgspec.UNSET else cell.region for at, cell in cells.items()]
     )
@@ -235,7 +236,7 @@ def _marks(key: str, item: _Item) -> Iterator[Mark]:
         yield dot(item.area()) if number is None else dot(item.area(), number)
     elif letter := item.label().upper():
         if letter not in XV_TOTALS:
-            raise InputError(f"its value is {item.label()[:20]!r}: expected X or V")
+            raise InputError(f"its value is {quoted(item.label())}: expected X or V")
         yield XV(item.area(), XV_TOTALS[letter])
 
 

@@ -9,6 +9,7 @@ from typing import Any
 from gridproof.core.cells import Cell, cell_name
 from gridproof.core.errors import InputError
 from gridproof.formats.editors import fpuzzles, lzstring
+from gridproof.formats.losses import cannot_hold
 from gridproof.puzzle import Board, Puzzle, Rule
 from gridproof.puzzle.board import sudoku_board
 from gridproof.puzzle.rules import lines, marks, outside, sums
@@ -91,10 +92,7 @@ def write_json(puzzle: Puzzle) -> str:
 
 def _refusal(lost: list[str]) -> InputError:
     more = f" and {len(lost) - 5} more" if len(lost) > 5 else ""
-    return InputError(
-        "f-puzzles and SudokuPad links cannot hold this puzzle: "
-        f"they would lose {'; '.join(lost[:5])}{more}"
-    )
+    return cannot_hold("fpuzzles", f"it would lose {'; '.join(lost[:5])}{more}")
 
 
 def _name(cell: Cell) -> str:

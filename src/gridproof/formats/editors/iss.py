@@ -17,6 +17,7 @@ from gridproof.formats.editors.draft import (
     unsupported,
     whole_number,
 )
+from gridproof.formats.format import quoted
 from gridproof.puzzle import Cage, Puzzle, Rule
 from gridproof.puzzle.rules import lines, marks, outside, regions, sums
 from gridproof.puzzle.rules.common import Cells, neighbours
@@ -68,7 +69,7 @@ def read(text: str) -> Puzzle:
     names = {name for name, _ in items}
     if not items:
         raise InputError("the text holds no rule: expected items like .Cage~3~R1C1~R1C2")
-    if unknown := [repr(name[:40]) for name, _ in items if name not in _KNOWN]:
+    if unknown := [quoted(name) for name, _ in items if name not in _KNOWN]:
         raise unsupported(*unknown)
     draft = Draft(_side([args for name, args in items if name == "Shape"]))
     _read_regions(draft, items)
@@ -81,7 +82,7 @@ def read(text: str) -> Puzzle:
                 _read_item(draft, name, args)
         except InputError as error:
             item = "~".join([f".{name}", *args])
-            raise InputError(f"{item[:60]!r}: {error}") from None
+            raise InputError(f"{quoted(item)}: {error}") from None
     draft.add_marks(dots)
     if "StrictKropki" in names:
         draft.forbid([d for d in dots if not isinstance(d, XV)], differences=[1], ratios=[2])
@@ -97,8 +98,8 @@ def _items(text: str) -> list[Item]:
         text = unquote(link[1])
     text = re.sub(r"(?m)^[ \t]*#.*", "", text)
     text = re.sub(r"\A(?:[^.~\s][^~\n]*+\n|\s)*+", "", text)  # a title
-    split = [item.split("~") for item in "".join(text.split()).split(".") if item]
-    return [(name, args) for name, *args in split]
+    distinct = dict.fromkeys(filter(None, "".join(text.split()).split(".")))
+    return [(name, args) for name, *args in (item.split("~") for item in distinct)]
 
 
 def _side(shapes: list[list[str]]) -> int:
@@ -107,7 +108,7 @@ def _side(shapes: list[list[str]]) -> int:
     if len(specs) > 1:
         raise InputError("the text has two different .Shape items")
     if not square:
-        raise unsupported(f"the Shape {min(specs)[:40]!r}: only N×N with the digits 1 to N is")
+        raise unsupported(f"the Shape {quoted(min(specs))}: only N×N with the digits 1 to N is")
     return int(square[1])
 
 
@@ -125,7 +126,7 @@ def _read_regions(draft: Draft, items: list[Item]) -> None:
             pieces += [piece for piece in layout if len(piece) == draft.side]
     has_boxes = any(house.kind == "box" for house in draft.board.houses)
     if any(name == "NoBoxes" for name, _ in items) or (pieces and not has_boxes):
-        draft.regions = tuple(pieces)
+        draft.set_regions(pieces)
     else:
         draft.rules += map(regions.ExtraRegion, pieces)
 
@@ -225,8 +226,7 @@ def _read_region_sum(draft: Draft, cells: Cells) -> None:
         draft.add_lines(sums.RegionSum, [cells])
         return
     # This format knows no loops: a cell that is listed twice counts twice.
-    region_of = {cell: n for n, region in enumerate(draft.regions) for cell in region}
-    draft.add_equal_sums([tuple(piece) for _, piece in groupby(cells, region_of.get)])
+    draft.add_equal_sums([tuple(piece) for _, piece in groupby(cells, draft.region_of.get)])
 
 
 def _adjacent_pairs(args: list[str]) -> list[Cells]:
@@ -245,14 +245,14 @@ def _adjacent_pairs(args: list[str]) -> list[Cells]:
 
 def _ends(line: str, side: int) -> tuple[Cell, Cell]:
     if not re.fullmatch(r"(?ai)[rc][0-9a-g]", line):
-        raise InputError(f"{line[:20]!r} is not a row or column: expected a name like R3 or C5")
+        raise InputError(f"{quoted(line)} is not a row or column: expected a name like R3 or C5")
     n = int(line[1], 17) - 1
     return ((n, -1), (n, side)) if line[0] in "rR" else ((-1, n), (side, n))
 
 
 def _cell(name: str) -> Cell:
     if not re.fullmatch(r"(?ai)r[0-9a-g]c[0-9a-g]", name):
-        raise InputError(f"{name[:20]!r} is not a cell: expected a name like R3C5, or RaCg")
+        raise InputError(f"{quoted(name)} is not a cell: expected a name like R3C5, or RaCg")
     return int(name[1], 17) - 1, int(name[3], 17) - 1
 
 
@@ -262,5 +262,5 @@ def _cells(names: list[str]) -> Cells:
 
 def _number(text: str) -> int:
     if (number := whole_number(text)) is None:
-        raise InputError(f"found {text[:20]!r}: expected a whole number")
+        raise InputError(f"found {quoted(text)}: expected a whole number")
     return number

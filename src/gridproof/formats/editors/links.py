@@ -7,6 +7,7 @@ from urllib.parse import unquote
 
 from gridproof.core.errors import InputError
 from gridproof.formats.editors import PENPA, SHORTENER, documents, lzstring
+from gridproof.formats.format import quoted
 from gridproof.puzzle import Puzzle
 
 _PAYLOAD = re.compile(
@@ -63,7 +64,7 @@ def _unpacked(payload: str) -> dict[str, Any]:
         try:
             return documents.parse(text)
         except InputError as error:
-            fault = error
+            fault = InputError(str(error))  # The link's lines are not the file's.
     # Some sites shorten // to / in a link.
     slashes = [slash.start() for slash in islice(re.finditer("/", payload), 100)]
     repairs = chain.from_iterable(combinations(slashes, count) for count in (1, 2))
@@ -101,4 +102,4 @@ def _why_not(text: str) -> str:
             "the puzzle from the editor that it was set in, f-puzzles or SudokuMaker, without "
             "shortening, and give that long link"
         )
-    return f"{text[:40]!r} is not an f-puzzles, SudokuPad or SudokuMaker link that holds a puzzle"
+    return f"{quoted(text)} is not an f-puzzles, SudokuPad or SudokuMaker link that holds a puzzle"

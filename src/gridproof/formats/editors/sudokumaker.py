@@ -22,6 +22,7 @@ from gridproof.formats.editors.draft import (
     joined,
     unsupported,
 )
+from gridproof.formats.format import quoted
 from gridproof.puzzle import Cage, Puzzle, Rule
 from gridproof.puzzle.rules import lines, marks, outside, regions, sums
 from gridproof.puzzle.rules.common import Cells
@@ -135,7 +136,7 @@ class _Constraint(msgspec.Struct, rename="camel"):
 def read(data: dict[str, Any]) -> Puzzle:
     version = str(data.get("formatVersion", "1"))
     if version.split(".")[0] != "1":
-        raise InputError(f"SudokuMaker's format {version[:20]!r} is not supported: expected 1.x")
+        raise InputError(f"SudokuMaker's format {quoted(version)} is not supported: expected 1.x")
     puzzle = shaped(data["puzzle"], _Puzzle, "the SudokuMaker data")
     headers = shaped(puzzle.constraints, list[_Header], "constraints")
     active = [(h, stated) for h, stated in zip(headers, puzzle.constraints) if not h.disabled]
@@ -148,7 +149,7 @@ def read(data: dict[str, Any]) -> Puzzle:
             _count_drawings(draft, stated)
         elif header.type not in _FOG:
             constraints.append(shaped(stated, _Constraint, _name(header)))
-    draft.regions = ()
+    draft.set_regions(())
     # Region-sum lines need the regions.
     for constraint in sorted(constraints, key=lambda constraint: constraint.type != _REGIONS):
         _read_constraint(draft, constraint)
@@ -159,7 +160,7 @@ def read(data: dict[str, Any]) -> Puzzle:
 def _name(header: _Header) -> str:
     kind = _UNSUPPORTED.get(header.type, f"the constraint of type {header.type}")
     title = header.definition.get("name") or header.name
-    return f"{kind} ({str(title)[:40]!r})" if title else kind
+    return f"{kind} ({quoted(str(title))})" if title else kind
 
 
 def _read_grid(puzzle: _Puzzle, headers: list[_Header]) -> Draft:
@@ -308,7 +309,7 @@ def _in_drawing_order(figure: list[Cells]) -> Cells:
 
 
 def _read_region_sum(draft: Draft, figure: list[Cells], whole_regions: bool) -> None:
-    region_of = {cell: n for n, region in enumerate(draft.regions) for cell in region}
+    region_of = draft.region_of
     line = sums.RegionSum(figure[0])
     cells = sorted({cell for path in figure for cell in path})
     steps = [step for path in figure for step in pairwise(path)]

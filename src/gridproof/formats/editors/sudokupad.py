@@ -18,6 +18,7 @@ from gridproof.formats.editors.draft import (
     unsupported,
     whole_number,
 )
+from gridproof.formats.format import quoted
 from gridproof.puzzle import Cage, Puzzle
 from gridproof.puzzle.rules.common import Cells
 from gridproof.puzzle.rules.regions import AntiKing, AntiKnight, DisjointGroups, ExtraRegion
@@ -79,7 +80,7 @@ def read(data: dict[str, Any]) -> Puzzle:
         notes.update(labelled_note(cage.value))
     notes.update(picture.metadata)
     draft.describe(notes)
-    draft.regions = tuple(placed(region) for region in picture.regions if region)
+    draft.set_regions(placed(region) for region in picture.regions if region)
     for r, row in enumerate(picture.cells):
         for c, cell in enumerate(row):
             _read_cell(draft, (r - top, c - left), cell)
@@ -153,7 +154,7 @@ def _read_cell(draft: Draft, at: Cell, cell: _Cell) -> None:
     elif (digit := whole_number(cell.value)) is not None:
         draft.givens[at] = digit
     else:
-        raise InputError(f"{cell_name(at)} shows {str(cell.value)[:20]!r}: expected a digit")
+        raise InputError(f"{cell_name(at)} shows {quoted(str(cell.value))}: expected a digit")
 
 
 def _read_cage(draft: Draft, cells: Cells, cage: _Cage, speaks_of_killers: bool) -> None:
@@ -196,7 +197,7 @@ def _read_flags(draft: Draft, flags: list[str]) -> None:
         elif flag == "norowcol":
             raise unsupported("'norowcol' (digits may repeat in rows and columns)")
         elif flag.removeprefix("anti") not in FOG_WORDS:
-            raise unsupported(repr(flag[:40]))
+            raise unsupported(quoted(flag))
     for flag, words in _UNDRAWN.items():
         found = re.search(words, draft.meta.get("rules", ""), re.IGNORECASE)
         if found and flag not in flags:

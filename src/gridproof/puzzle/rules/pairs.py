@@ -168,6 +168,7 @@ class Negative(Variant):
             mark.validate(board)
         self.expect(any(ns for _, ns in self.relations()), "differences, ratios or totals")
         for name, numbers in self.relations():
+            self.expect(len(numbers) <= 100, f"no more than the limit of 100 values of a {name}")
             for number in numbers:
                 self.expect_number(number, name, least=0 if name == "difference" else 1)
 
