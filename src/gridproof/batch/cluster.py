@@ -113,7 +113,8 @@ def _connect(address: str) -> Any:
     try:
         return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except OSError as error:
-        cause = error.__cause__ or error
+        # Dask puts the innermost cause last, after the names of its own objects.
+        cause = str(error.__cause__ or "").rpartition(": ")[2] or "timed out"
         raise GridproofError(f"no Dask scheduler answers at {address} ({cause})") from None
     except (ValueError, TypeError, RuntimeError) as error:
         raise InputError(f"cannot connect to the scheduler at {address}: {error}") from None

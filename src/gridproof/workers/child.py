@@ -15,11 +15,12 @@ from gridproof.workers.wire import next_pickle, pack
 def serve(lifeline: int) -> None:
     _ignore_ctrl_c()
     _die_with_parent(lifeline)
-    # Whatever a solver prints must not land among the replies.
-    replies = os.fdopen(os.dup(1), "wb")
+    # Whatever a solver prints must not land among the replies, nor may it read our calls.
+    incoming, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     calls: SimpleQueue[bytes] = SimpleQueue()
-    threading.Thread(target=_listen, args=(sys.stdin.buffer, calls), daemon=True).start()
+    threading.Thread(target=_listen, args=(incoming, calls), daemon=True).start()
     one_at_a_time = threading.Lock()
 
     def reply(kind: str, value: object) -> None:
