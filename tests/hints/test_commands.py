@@ -20,6 +20,7 @@ EMPTY = Puzzle("sudoku", 4, 4)
         "1...\n..2.\n----\n....\n...3\n",
         "1,,,\r\n,,2,\r\n,,,\r\n,,,3\r\n",
         "1;;;\n;;2;\n;;;\n;;;3\n;;;\n;;;\n",
+        "Monday,,,\n,,,\n1,,,,\n,,2,,\n,,,,\n,,,3,\n",
         "1\t\t\t\n\t\t2\t\n\t\t\t\n\t\t\t3\n",
         "[[1,0,0,0],[0,0,2,0],[0,0,0,0],[0,0,0,3]]",
         '{"r1c1": 1, "r2c3": 2, "r4c4": 3}',
@@ -45,6 +46,8 @@ def test_a_kakuros_progress_may_keep_or_drop_its_clues():
     [
         ("1...\n..2\n....\n...3", "line 2 has 3 cells"),
         ("1...\n....", "found 2 rows"),
+        ("1...\n..o.\n....\n...3", "line 2 has something"),
+        (",,,\n1,,,\n,,,\n,,,\n,,,", "tell it from padding"),
         ("", "0 rows"),
     ],
 )

@@ -79,8 +79,9 @@ def _rows(text: str, puzzle: Puzzle) -> Grid:
     widths = [cols for _, cols in _shapes(puzzle)]
     digit_of = {symbol.lower(): digit for digit, symbol in symbols_of(puzzle).items()}
     rows: list[tuple[str, list[int]]] = []
+    unread = []
     for number, line in enumerate(text.lower().splitlines(), 1):
-        readings = list(_readings(line, digit_of))
+        readings = list(_readings(line, digit_of, widths[0]))
         row = next((row for row in readings if len(row) in widths), None)
         whole = next((row for row in readings if len(row) == puzzle.rows * puzzle.cols), None)
         if row is not None:
@@ -88,18 +89,36 @@ def _rows(text: str, puzzle: Puzzle) -> Grid:
             widths = [len(row)]
         elif whole:
             rows += [(line, whole[n : n + puzzle.cols]) for n in range(0, len(whole), puzzle.cols)]
-        elif readings and any(readings[-1]):  # Titles and ruled lines are passed over.
+        elif readings and any(readings[-1]):
             raise InputError(f"line {number} has {len(readings[-1])} cells: expected {widths[0]}")
-    if len(rows) > puzzle.rows:  # Some rows without a digit were just padding, or ruled lines.
-        rows = [(line, row) for line, row in rows if re.search(r"[^-\s,;]", line)]
-    return [row for _, row in rows]
+        elif not readings and line.strip():  # A title, unless a row turns out to be missing.
+            unread.append(number)
+    height = puzzle.rows - puzzle.cols + widths[0]
+    if unread and len(rows) < height:
+        raise InputError(f"line {unread[-1]} has something that is neither a digit nor a blank")
+    return _without_padding(rows, height)
 
 
-def _readings(line: str, digit_of: dict[str, int]) -> Iterator[list[int]]:
+def _without_padding(rows: list[tuple[str, list[int]]], height: int) -> Grid:
+    """A line of bare separators or dashes may be a blank row, or just padding or a ruled line."""
+    marked = [n for n, (line, _) in enumerate(rows) if re.search(r"[^-\s,;]", line)]
+    if len(rows) <= height or not marked:
+        return [row for _, row in rows]
+    for kept in (marked, range(marked[0], marked[-1] + 1)):
+        if len(kept) == height:
+            return [rows[n][1] for n in kept]
+    raise InputError(
+        f"found {len(rows)} rows, not {height}: put . in the cells of an empty row, to tell it "
+        "from padding"
+    )
+
+
+def _readings(line: str, digit_of: dict[str, int], width: int) -> Iterator[list[int]]:
     """The line split at each separator, at spaces, and into characters."""
     line = _WALLS.sub(" ", line)
     words = re.sub("[,;]", " ", line).split()
     splits = [line.split(separator) for separator in "\t;," if separator in line]
+    splits = [fields if "".join(fields[width:]).strip() else fields[:width] for fields in splits]
     for tokens in (*splits, words, list("".join(words))):
         row = [_digit(token.strip(), digit_of) for token in tokens]
         if tokens and None not in row:

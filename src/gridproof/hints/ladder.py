@@ -29,7 +29,6 @@ class Technique(NamedTuple):
     find: Callable[..., Deduction | None]
 
 
-RULE_SCORE = 2.4
 SOLVER_SCORE = 8.0
 SOLVER = "solver"
 
@@ -91,5 +90,6 @@ def ladder_for(puzzle: Puzzle, reasoner: Reasoner) -> list[Technique]:
     own = _KAKURO if puzzle.kind == "kakuro" else _SUDOKU + (_KILLER if puzzle.cages else [])
     ladder = [*own, *_SHARED, Technique(SOLVER_SCORE, SOLVER, GRID, reasoner.fewest_reasons)]
     if puzzle.rules:
-        ladder.append(Technique(RULE_SCORE, "variant rule", GRID, reasoner.one_rule))
+        ladder.append(Technique(2.45, "variant rule", GRID, reasoner.one_rule))
+        ladder.append(Technique(5.8, "variant rule", GRID, reasoner.rule_and_unit))
     return sorted(ladder, key=lambda technique: technique.score)

@@ -11,17 +11,18 @@ from functools import cached_property
 
 from gridproof.backends import Options, Refuted, Search, open_search
 from gridproof.core.masks import digits_in
-from gridproof.core.primitives import Clause, Fact, Group, Values
+from gridproof.core.primitives import Clause, Fact, Group, Linear, Table, Values
 from gridproof.core.stop import OutOfConflicts
 from gridproof.hints.position import Deduction, Position
 from gridproof.hints.standing import solution_if_any
 from gridproof.hints.words import listed
-from gridproof.model import lower
+from gridproof.model import Model, lower
 
 _OPTIONS = Options(backend="sat", solver="minisat22")
 _QUICK, _SLOW = 60, 960  # conflicts for one candidate
 _CALL = 10  # A call takes about as long as this many conflicts.
 _WORK = 12_000  # conflicts a step, for finding reasons; and as many again for shrinking them
+_MOST_REASONS = 30  # Past this, a step removes little and the list tells a player nothing.
 
 Switches = list[int]
 
@@ -36,25 +37,23 @@ class Reasoner:
         self._reasons: dict[Fact, Switches] = {}  # against a candidate; they hold as others go
         self._last_tried: dict[Fact, int] = {}
         self._steps = self._calls = 0
-        self._rule_seen: dict[int, list[int]] = {}
+        self._seen: dict[tuple[int, ...], list[int]] = {}  # candidates, when last tried
 
     def one_rule(self, position: Position) -> Deduction | None:
         """What a variant rule removes, helped only by the units that hold all of its cells."""
-        for switch, rule in enumerate(self._rules):
-            cells = self._cells_of(switch)
-            masks = [position.masks[cell] for cell in cells]
-            if self._rule_seen.get(switch) == masks:
-                continue
-            self._rule_seen[switch] = masks
-            self._catch_up()
-            around = [u for u in position.layout.units_of[cells[0]] if set(cells) <= set(u.cells)]
-            on = [switch, *(len(self._rules) + self._units.index(unit) for unit in around)]
-            if doomed := self._refuted(on, self._candidates(cells), conflicts=10 * _QUICK):
-                where = rule.describe()
-                removed = _by_cell(doomed)
-                lit = cells if rule.covers(position.layout.board) else list(removed)
-                reason = f"Some candidates cannot satisfy {where}."
-                return Deduction(where, reason, lit, removed, rests_on=self._everywhere)
+        for switch in range(len(self._rules)):
+            cells = set(self._cells_of(switch))
+            around = [n for n in self._units_meeting(switch) if cells.issubset(self._cells_of(n))]
+            if found := self._if_changed([switch], around):
+                return found
+        return None
+
+    def rule_and_unit(self, position: Position) -> Deduction | None:
+        """What a variant rule removes together with one house or cage."""
+        for switch in range(len(self._rules)):
+            for unit in self._units_meeting(switch):
+                if found := self._if_changed([switch, unit], []):
+                    return found
         return None
 
     def fewest_reasons(self, position: Position) -> Deduction | None:
@@ -69,13 +68,10 @@ class Reasoner:
         if not self._reasons:
             return self._by_every_clue(position)
         fact, on = self._smallest()
-        cells = sorted({cell for switch in on for cell in self._cells_of(switch)})
-        others = [other for other in self._candidates(cells) if other != fact]
-        removed = _by_cell([fact, *self._refuted(on, others, _QUICK)])
-        names = listed(map(self._name_of, sorted(on)))
-        reason = f"Some candidates leave no way to complete {names}{' together' * (len(on) > 1)}."
-        rests_on = self._everywhere if min(on) < len(self._rules) else cells
-        return Deduction(position.names(removed), reason, cells, removed, rests_on=rests_on)
+        if len(on) > _MOST_REASONS:
+            return self._by_every_clue(position)
+        others = [other for other in self._candidates(self._cells_in(on)) if other != fact]
+        return self._deduction(on, [fact, *self._refuted(on, others, _QUICK)])
 
     def conflicts_to_finish(self, most: int) -> int:
         """How many conflicts it takes to find a solution and to rule out another, up to `most`."""
@@ -91,6 +87,26 @@ class Reasoner:
     def close(self) -> None:
         if self._told:
             self._search.close()
+
+    def _if_changed(self, named: Switches, unnamed: Switches) -> Deduction | None:
+        cells = self._cells_in(named)
+        masks = [self._position.masks[cell] for cell in cells]
+        if self._seen.get(tuple(named)) == masks:
+            return None
+        self._seen[tuple(named)] = masks
+        self._catch_up()
+        doomed = self._refuted(named + unnamed, self._candidates(cells), _SLOW)
+        return self._deduction(named, doomed) if doomed else None
+
+    def _deduction(self, on: Switches, doomed: list[Fact]) -> Deduction:
+        position, removed = self._position, _by_cell(doomed)
+        names = listed(map(self._name_of, sorted(on)))
+        reason = f"Some candidates leave no way to satisfy {names}{' together' * (len(on) > 1)}."
+        cells = self._cells_in(on)
+        # A rule about the whole grid would light every cell.
+        local = [s for s in on if len(self._cells_of(s)) < len(position.masks)]
+        where = names if len(on) <= 2 else position.names(removed)
+        return Deduction(where, reason, [*self._cells_in(local), *removed], removed, rests_on=cells)
 
     def _find_reasons(self) -> None:
         """Try the candidates, first those tried least lately, until the step's work is done."""
@@ -138,9 +154,7 @@ class Reasoner:
                     doomed.append(fact)
             if doomed:
                 name = position.layout.name(cell)
-                reason = (
-                    f"No shorter argument was found, so {name} was tried against all the clues."
-                )
+                reason = f"No short argument was found, so {name} was tried against all the clues."
                 return Deduction(name, reason, [cell], _by_cell(doomed), rests_on=self._everywhere)
         return None
 
@@ -196,10 +210,26 @@ class Reasoner:
         return self._search.solve(stop, on=on, assume=assume, any_of=any_of, conflicts=conflicts)
 
     @cached_property
+    def _model(self) -> Model:
+        return lower(self._position.puzzle, switched=self._rules)
+
+    @cached_property
+    def _rule_cells(self) -> list[list[int]]:
+        """What each rule constrains, which may be more than the cells that it is drawn on."""
+        model = self._model
+        plain: list[Group | Linear | Table] = [*model.groups, *model.linears, *model.tables]
+        used = [(constraint.guard, constraint.variables) for constraint in plain]
+        used += [(c.guard, tuple(fact.variable for fact in c.facts)) for c in model.clauses]
+        found: list[set[int]] = [set() for _ in self._rules]
+        for guard, variables in used:
+            if guard is not None:
+                found[guard].update(variables)
+        return [sorted(variables.intersection(model.cells)) for variables in found]
+
+    @cached_property
     def _search(self) -> Search:
         position, first = self._position, len(self._rules)
-        model = lower(position.puzzle, switched=self._rules)
-        domains = self._domains()
+        model, domains = self._model, self._domains()
         groups = [Group(u.cells, u.total, switch) for switch, u in enumerate(self._units, first)]
         model = replace(
             model,
@@ -237,8 +267,15 @@ class Reasoner:
     def _cells_of(self, switch: int) -> Sequence[int]:
         if switch >= len(self._rules):
             return self._units[switch - len(self._rules)].cells
-        board = self._position.layout.board
-        return [board.index[cell] for cell in self._rules[switch].covers(board)] or self._everywhere
+        return self._rule_cells[switch]
+
+    def _cells_in(self, on: Switches) -> list[int]:
+        return sorted({cell for switch in on for cell in self._cells_of(switch)})
+
+    def _units_meeting(self, switch: int) -> Switches:
+        cells = set(self._cells_of(switch))
+        units = enumerate(self._units, len(self._rules))
+        return [number for number, unit in units if not cells.isdisjoint(unit.cells)]
 
     def _name_of(self, switch: int) -> str:
         if switch >= len(self._rules):
