@@ -46,6 +46,11 @@ class Options:
             raise InputError(f"the number of jobs is 1 or more, not {self.jobs}")
 
     @property
+    def tuned(self) -> bool:
+        """Whether the choice of SAT solver and encoding is ours."""
+        return self.backend != "cpsat" and not (self.encoding or self.solver or self.at_most_one)
+
+    @property
     def chosen_backend(self) -> str:
         if self.encoding is not None:
             return encoding_named(self.encoding).backend

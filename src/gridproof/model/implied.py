@@ -1,6 +1,5 @@
 """Sums that the houses and cages imply: the rule of 45, with its innies and outies."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 from itertools import combinations
@@ -11,68 +10,91 @@ from gridproof.model.model import Model
 from gridproof.model.sight import cells_in, sight_of
 from gridproof.puzzle import Board
 
-_Sum = tuple[int, int, int]  # the cells added, the cells taken away (as masks), and the result
+# The cells of one mask, less those of another, make a total.
+_Sum = tuple[int, int, int]
 
 
-def with_implied_sums(model: Model, longest: int = 4, longest_group: int = 9) -> Model:
+def with_implied_sums(model: Model, longest: int = 4) -> Model:
     """The same solutions, under more constraints. Guarded totals are not drawn on.
 
     A sum over cells that all see each other becomes a group. Any other may repeat digits, so it
-    stays a linear sum, and is worth keeping only up to `longest` cells.
+    stays a linear sum, and repays its clauses only up to `longest` cells.
     """
-    if not model.board.houses:
+    if not model.board.houses or all(group.total is None for group in model.groups):
         return model
-    cages = _separate_cages(model)
-    if not cages:
-        return model
-    sees = sight_of(model)
-    known = {cells for cells, _ in cages}
+    cages, sees = _separate_cages(model), sight_of(model)
+    known = {(cells, 0, total) for cells, total in cages}
     groups, linears = [], []
-    for plus, minus, total in dict.fromkeys(_sums(model.board, cages, max(longest, longest_group))):
-        added, taken = cells_in(plus), cells_in(minus)
-        if not minus and plus in known and (plus, total) in cages:
-            continue
-        if not minus and len(added) <= longest_group and all(sees[c] & plus == plus for c in added):
-            groups.append(Group(tuple(added), total))
-        elif len(added) + len(taken) <= longest:
-            weights = (1,) * len(added) + (-1,) * len(taken)
-            linears.append(Linear((*added, *taken), weights, total))
+    for area, area_total in _areas(model.board):
+        shortest: tuple[int, _Sum] | None = None
+        for form in _innies_and_outies(area, area_total, cages):
+            plus, minus, total = form
+            size = (plus | minus).bit_count()
+            if not minus and 0 < size < model.board.largest and _all_see(plus, sees):
+                if form not in known:
+                    groups.append(Group(tuple(cells_in(plus)), total))
+                known.add(form)
+            if 0 < size <= longest and (shortest is None or size < shortest[0]):
+                shortest = size, form
+        if shortest and shortest[1] not in known:
+            known.add(shortest[1])
+            linears.append(_linear(*shortest[1]))
     return replace(model, groups=model.groups + groups, linears=model.linears + linears)
 
 
+def _all_see(cells: int, sees: list[int]) -> bool:
+    unchecked = cells
+    while unchecked and sees[last := unchecked.bit_length() - 1] & cells == cells:
+        unchecked ^= 1 << last
+    return not unchecked
+
+
+def _linear(plus: int, minus: int, total: int) -> Linear:
+    added, taken = cells_in(plus), cells_in(minus)
+    return Linear((*added, *taken), (1,) * len(added) + (-1,) * len(taken), total)
+
+
 def _separate_cages(model: Model) -> list[tuple[int, int]]:
-    """Cages with totals that do not overlap, each as a mask of cells and its total."""
-    cages, covered = [], 0
+    """Masks of cells that do not overlap, with their totals. A settled cell is a cage by itself."""
+    domains = model.domains
+    settled = {c: domains[c].bit_length() - 1 for c in model.cells if domains[c].bit_count() == 1}
+    cages = [(1 << cell, value) for cell, value in settled.items()]
+    covered = 0
     for variables, total, guard in model.groups:
-        if total is not None and guard is None and not covered & (cells := mask_of(variables)):
-            cages.append((cells, total))
-            covered |= cells
+        if total is not None and guard is None:
+            cells = mask_of(v for v in variables if v not in settled)
+            if cells and not cells & covered:
+                cages.append((cells, total - sum(settled.get(v, 0) for v in variables)))
+                covered |= cells
     return cages
 
 
-def _sums(board: Board, cages: list[tuple[int, int]], longest: int) -> Iterator[_Sum]:
-    for area, total in _areas(board):
-        innies, crossing = area, []
-        for cells, cage_total in [cage for cage in cages if cage[0] & area]:
-            if cells & area == cells:
-                innies ^= cells
+def _innies_and_outies(area: int, total: int, cages: list[tuple[int, int]]) -> list[_Sum]:
+    """What an area's total leaves once its cages are taken off.
+
+    A cage that crosses the edge counts by its part inside or by its part outside. The three forms
+    take every part inside, the smaller part of each, and every part outside.
+    """
+    plus, minus = area, 0
+    mostly_in, mostly_out = [], []
+    for cells, cage_total in cages:
+        if inside := cells & area:
+            if inside == cells:
+                plus ^= cells
                 total -= cage_total
+            elif 2 * inside.bit_count() > cells.bit_count():
+                mostly_in.append((cells, inside, cage_total))
             else:
-                crossing.append((cells, cage_total))
-        # A cage that crosses the edge counts by its part inside, or by its part outside.
-        mostly_inside = [c for c in crossing if 2 * (c[0] & area).bit_count() > c[0].bit_count()]
-        for turned in [[], mostly_inside, crossing]:
-            plus, minus, result = innies, 0, total
-            for cells, cage_total in turned:
-                plus &= ~cells
-                minus |= cells & ~area
-                result -= cage_total
-            if plus != area and 0 < (plus | minus).bit_count() <= longest:
-                # One sign for each sum, so that the same one found twice is kept once.
-                if (plus.bit_count(), plus) > (minus.bit_count(), minus):
-                    yield plus, minus, result
-                else:
-                    yield minus, plus, -result
+                mostly_out.append((cells, inside, cage_total))
+    forms = [(plus, minus, total)]
+    for turned in (mostly_in, mostly_out):
+        for cells, inside, cage_total in turned:
+            plus ^= inside
+            minus |= cells ^ inside
+            total -= cage_total
+        # One sign for each sum, so that the same one found twice is kept once.
+        forms.append((plus, minus, total) if plus > minus else (minus, plus, -total))
+    return forms
 
 
 @lru_cache(maxsize=32)

@@ -1,7 +1,7 @@
 """What one constraint leaves of its variables' domains.
 
-Each function takes the domains as masks and returns those that remain, or None if one is empty.
-When every domain holds one value, each decides its constraint exactly.
+Each function takes the domains as masks and returns those that remain, or None if the constraint
+cannot hold. When every domain holds one value, each decides that exactly.
 """
 
 from functools import cache, lru_cache, reduce
@@ -9,6 +9,7 @@ from operator import or_
 
 from gridproof.core.masks import digits_in, mask_of
 from gridproof.core.primitives import Clause
+from gridproof.model.digit_sets import digit_sets
 
 Domains = tuple[int, ...]
 
@@ -17,8 +18,45 @@ Domains = tuple[int, ...]
 _EXACT_DIGITS = 12
 
 
+def sift_group(total: int | None, domains: Domains) -> Domains | None:
+    """Much of what `narrow_group` strikes, at a fraction of its cost. It may pay to sift again."""
+    placed = somewhere = twice = 0
+    open_ = []
+    for domain in domains:
+        if domain & domain - 1:
+            twice |= somewhere & domain
+            somewhere |= domain
+            open_.append(domain)
+        elif placed & domain or not domain:
+            return None
+        else:
+            placed |= domain
+    free = somewhere & ~placed
+    if total is None:
+        possible = free if free.bit_count() >= len(open_) else 0
+        needed = free if free.bit_count() == len(open_) else 0
+    elif len(open_) < 3 or free >> _EXACT_DIGITS + 1:
+        return narrow_group(total, domains)
+    else:
+        possible, needed = 0, free
+        for digits in digit_sets(len(open_), total - sum(digits_in(placed)), free):
+            for domain in open_:
+                if not domain & digits:
+                    break
+            else:
+                possible |= digits
+                needed &= digits
+    if open_ and not possible:
+        return None
+    lone = needed & ~twice
+    if possible == somewhere and not lone:
+        return domains
+    return tuple([d & lone or d & possible if d & d - 1 else d for d in domains])
+
+
 @lru_cache(maxsize=1 << 15)
 def narrow_group(total: int | None, domains: Domains) -> Domains | None:
+    """With up to 12 digits, just the candidates that some filling of the group uses."""
     placed = 0
     open_ = []
     for domain in domains:

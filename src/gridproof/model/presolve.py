@@ -1,10 +1,12 @@
 """Strike candidates until no single constraint can strike another. Easy puzzles end here."""
 
-from collections.abc import Callable, Iterator
+from collections import deque
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
-from gridproof.core.primitives import Values
+from gridproof.core.primitives import Group, Values
 from gridproof.core.stop import Stop
 from gridproof.model.model import Model
 from gridproof.model.narrowing import (
@@ -13,9 +15,11 @@ from gridproof.model.narrowing import (
     narrow_group,
     narrow_linear,
     narrow_table,
+    sift_group,
 )
 
-_Narrow = Callable[[Domains], Domains | None]
+# Its variables, how to narrow their domains, and what to tell that function first.
+_Constraint = tuple[tuple[int, ...], Callable[[Any, Domains], Domains | None], Any]
 
 
 def presolve(model: Model, stop: Stop) -> Model | None:
@@ -26,50 +30,85 @@ def presolve(model: Model, stop: Stop) -> Model | None:
     domains = model.domains.copy()
     if 0 in domains:
         return None
-    constraints = sorted(_constraints(model), key=lambda constraint: len(constraint[0]))
-    watchers: list[list[int]] = [[] for _ in domains]
-    for number, (variables, _) in enumerate(constraints):
-        for variable in variables:
-            watchers[variable].append(number)
-
-    domain_of = domains.__getitem__
-    due = set(range(len(constraints)))
-    while due:
-        for step, number in enumerate(sorted(due)):
-            if not step & 63:
-                stop.check()
-            variables, narrow = constraints[number]
-            before = tuple(map(domain_of, variables))
-            after = narrow(before)
-            if after is None:
-                return None
-            due.discard(number)
-            if after != before:
-                for variable, old, new in zip(variables, before, after):
-                    if old != new:
-                        domains[variable] = new
-                        due.update(watchers[variable])
-    return replace(model, domains=domains)
+    groups = sorted((g for g in model.groups if g.guard is None), key=lambda g: len(g.variables))
+    others = _other_constraints(model)
+    for narrow in (sift_group, narrow_group):
+        if not _settle([(cells, narrow, t) for cells, t, _ in groups] + others, domains, stop):
+            return None
+        if _all_settled(domains):
+            return replace(model, domains=domains)
+        groups = [group for group in groups if _is_open(group, domains)]
+    kept = [_open_part(g, domains) for g in model.groups if _is_open(g, domains)]
+    return replace(model, domains=domains, groups=kept)
 
 
 def solution_of(presolved: Model) -> Values | None:
     """The cells' digits, if presolve has left nothing open."""
-    if sum(map(int.bit_count, presolved.domains)) > len(presolved.domains):
+    if not _all_settled(presolved.domains):
         return None
     return [domain.bit_length() - 1 for domain in presolved.domains[: len(presolved.cells)]]
 
 
-def _constraints(model: Model) -> Iterator[tuple[tuple[int, ...], _Narrow]]:
-    for variables, total, guard in model.groups:
-        if guard is None:
-            yield variables, partial(narrow_group, total)
+def _settle(constraints: list[_Constraint], domains: list[int], stop: Stop) -> bool:
+    """Narrow the domains in place to a fixed point. False if some constraint cannot hold."""
+    watchers: list[list[int]] = [[] for _ in domains]
+    for number, (variables, _, _) in enumerate(constraints):
+        for variable in variables:
+            watchers[variable].append(number)
+    due = deque(range(len(constraints)))
+    is_due = [True] * len(constraints)
+    steps = 0
+    while due:
+        if not steps & 63:
+            stop.check()
+        steps += 1
+        number = due.popleft()
+        is_due[number] = False
+        variables, narrow, data = constraints[number]
+        before = tuple([domains[variable] for variable in variables])
+        after = narrow(data, before)
+        if after == before:
+            continue
+        if after is None:
+            return False
+        for variable, old, new in zip(variables, before, after):
+            if old != new:
+                domains[variable] = new
+                for other in watchers[variable]:
+                    if not is_due[other]:
+                        is_due[other] = True
+                        due.append(other)
+    return True
+
+
+def _other_constraints(model: Model) -> list[_Constraint]:
+    constraints: list[_Constraint] = []
     for variables, weights, bound, exact, guard in model.linears:
         if guard is None:
-            yield variables, partial(narrow_linear, weights, bound, exact)
+            constraints.append((variables, partial(narrow_linear, weights, bound), exact))
     for variables, rows, guard in model.tables:
         if guard is None:
-            yield variables, partial(narrow_table, rows)
+            constraints.append((variables, narrow_table, rows))
     for clause in model.clauses:
         if clause.guard is None:
             variables = tuple(dict.fromkeys(fact.variable for fact in clause.facts))
-            yield variables, partial(narrow_clause, clause, variables)
+            constraints.append((variables, partial(narrow_clause, clause), variables))
+    return constraints
+
+
+def _all_settled(domains: list[int]) -> bool:
+    return sum(map(int.bit_count, domains)) == len(domains)
+
+
+def _is_open(group: Group, domains: list[int]) -> bool:
+    return group.guard is not None or any(domains[v].bit_count() > 1 for v in group.variables)
+
+
+def _open_part(group: Group, domains: list[int]) -> Group:
+    """The group without its settled cells. A house stays whole, for the links to find."""
+    variables, total, guard = group
+    if total is None or guard is not None:
+        return group
+    open_ = tuple(v for v in variables if domains[v].bit_count() > 1)
+    placed = sum(domains[v].bit_length() - 1 for v in variables if v not in open_)
+    return Group(open_, total - placed)

@@ -1,11 +1,12 @@
 """A formula in the making, with a literal for each value of each variable."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 
 from gridproof.backends.sat import at_most_one
-from gridproof.core.masks import digits_in
+from gridproof.core.masks import digits_in, mask_of
 from gridproof.core.primitives import Fact
 from gridproof.core.stop import Stop
 from gridproof.model import Model
@@ -34,6 +35,7 @@ class Cnf:
         self.guard: int | None = None
         self._method = method
         self._ladders: dict[int, dict[int, int]] = {}
+        self._used: dict[frozenset[int], dict[int, int]] = {}
         self.top = TRUE
         self.literals = [
             dict(zip(digits_in(domain), self.new_literals(domain.bit_count())))
@@ -53,12 +55,43 @@ class Cnf:
         literal = self.literals[fact.variable].get(fact.value, FALSE)
         return literal if fact.holds else -literal
 
+    def add_all(self, clauses: Iterable[Sequence[int]]) -> None:
+        if self.guard is None:
+            self.clauses += clauses
+        else:
+            for clause in clauses:
+                self.add(clause)
+
+    def places(self, variables: Iterable[int]) -> dict[int, list[int]]:
+        """For each digit that these cells can hold, the literals that put it in one of them."""
+        places = defaultdict(list)
+        for variable in variables:
+            for digit, literal in self.literals[variable].items():
+                places[digit].append(literal)
+        return places
+
+    def used(self, variables: Sequence[int]) -> dict[int, int]:
+        """For each digit that these cells can hold, the literal for "one of them holds it"."""
+        cells = frozenset(variables)
+        if cells not in self._used:
+            self._used[cells] = {
+                d: self._any_of(lits) for d, lits in self.places(variables).items()
+            }
+        return self._used[cells]
+
+    def has_used(self, variables: Sequence[int]) -> bool:
+        return frozenset(variables) in self._used
+
+    def used_literals(self) -> list[int]:
+        return [
+            lit for cells, used in self._used.items() if len(cells) > 1 for lit in used.values()
+        ]
+
     def at_most_one(self, literals: Sequence[int]) -> None:
         if len(literals) < 2:
             return
         if self.guard is not None:
-            for clause in at_most_one.clauses(self, literals, None):
-                self.add(clause)
+            self.add_all(at_most_one.clauses(self, literals, None))
         elif self._method == "native":
             self.at_most_ones.append(literals)
         else:
@@ -78,6 +111,11 @@ class Cnf:
     def houses(self) -> list[int]:
         return houses_of(self.model)
 
+    @cached_property
+    def totals(self) -> set[tuple[int, int | None]]:
+        """The unguarded groups, as masks of cells with their totals."""
+        return {(mask_of(g.variables), g.total) for g in self.model.groups if g.guard is None}
+
     @contextmanager
     def guarded(self, switch: int | None) -> Iterator[None]:
         if switch is not None:
@@ -85,6 +123,14 @@ class Cnf:
             self.guard, self.add = switch, lambda clause: self.define((*clause, off))
         yield
         self.guard, self.add = None, self.define
+
+    def _any_of(self, literals: list[int]) -> int:
+        if len(literals) == 1:
+            return literals[0]
+        some = self.new_literal()
+        self.define((-some, *literals))
+        self.clauses += [(-literal, some) for literal in literals]
+        return some
 
     def _ladder(self, equals: dict[int, int]) -> dict[int, int]:
         exactly = list(equals.values())

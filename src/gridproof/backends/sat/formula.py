@@ -53,10 +53,7 @@ def _add_groups(cnf: Cnf, encode: _Encode) -> None:
 
 
 def _add_different(cnf: Cnf, variables: tuple[int, ...]) -> None:
-    places = defaultdict(list)
-    for variable in variables:
-        for digit, literal in cnf.literals[variable].items():
-            places[digit].append(literal)
+    places = cnf.places(variables)
     if len(places) < len(variables):
         cnf.add(())  # Said outright, since pigeonholes are hard for a SAT solver.
     for literals in places.values():

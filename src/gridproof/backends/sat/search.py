@@ -1,16 +1,21 @@
 """The protocol on one incremental SAT solver."""
 
-from collections.abc import Collection, Generator, Sequence
+from collections.abc import Collection, Generator, Iterable, Sequence
+from functools import cached_property
+from operator import neg
 
 from gridproof.backends.options import Options
 from gridproof.backends.protocol import Effort, Refuted
 from gridproof.backends.sat.cnf import TRUE
 from gridproof.backends.sat.formula import build_cnf
 from gridproof.backends.sat.solver import WITH_CARDINALITY, Solver
+from gridproof.backends.sat.splitting import Splitter
 from gridproof.core.errors import InputError
 from gridproof.core.primitives import Clause, Fact, Values
 from gridproof.core.stop import Stop
 from gridproof.model import Model
+
+Part = list[int]  # of the search: the literals that hold in it
 
 _DEFAULT_SOLVER = "cadical153"
 # Each solution found is blocked by a clause, and these slow the solver. Past this many, the search
@@ -36,25 +41,53 @@ class SatSearch:
         self._digit += [digit for cell in model.cells for digit in cnf.literals[cell]]
 
     def solutions(self, stop: Stop, assume: Sequence[Fact] = ()) -> Generator[Values, None, None]:
+        return self.solutions_in([*map(self._cnf.literal, assume)], stop)
+
+    def solutions_in(
+        self, part: Part, stop: Stop, patience: int | None = None
+    ) -> Generator[Values, None, None]:
+        """The solutions in one part of the search.
+
+        It raises `OutOfConflicts` if the first or the second takes more than `patience` conflicts.
+        """
         solver, digit = self._solver, self._digit
-        parts: list[tuple[list[int], list[list[int]]]] = [([*map(self._cnf.literal, assume)], [])]
+        parts: list[tuple[Part, list[list[int]]]] = [(part, [])]
         while parts:
             part, found = parts.pop()
             blocking = self._cnf.new_literal()
+            assumed = [*part, blocking]
             try:
                 for solution in found:
-                    solver.add([-blocking, *[-literal for literal in solution]])
-                while len(found) < _MOST_BLOCKED and solver.solve([*part, blocking], stop):
+                    solver.add([-blocking, *map(neg, solution)])
+                while len(found) < _MOST_BLOCKED and solver.solve(assumed, stop, patience):
                     solution = self._true_literals()
                     yield [digit[literal] for literal in solution]
-                    solver.add([-blocking, *[-literal for literal in solution]])
+                    solver.add([-blocking, *map(neg, solution)])
                     found.append(solution)
+                    patience = patience if len(found) < 2 else None
             finally:
                 solver.add([-blocking])
             if len(found) == _MOST_BLOCKED:
                 split = _even_split(found)
                 parts.append(([*part, -split], [s for s in found if split not in s]))
                 parts.append(([*part, split], [s for s in found if split in s]))
+
+    def part_with(self, values: Iterable[tuple[int, int]]) -> Part:
+        """The part of the search in which these variables have these values."""
+        literals = self._cnf.literals
+        return [literals[variable][value] for variable, value in values]
+
+    def halves(self, part: Part) -> list[Part] | None:
+        """The part cut in two, if it can be. Searches opened alike can swap parts."""
+        return self._splitter.halves(part)
+
+    def rule_out(self, part: Part) -> None:
+        """Take note that a part holds no further solution."""
+        self._solver.add([*map(neg, part)])
+
+    @cached_property
+    def _splitter(self) -> Splitter:
+        return Splitter(self._solver, self._cnf.used_literals())
 
     def solve(
         self,

@@ -27,6 +27,8 @@ class Solver:
         self._prefix = _PREFIXES.get(name, name)
         self._cadical = name.startswith("cadical")
         self._handle = self._function("new")()
+        if name == "cadical300":  # It would number variables of its own, which clash with ours.
+            self._bound("set")("factor", 0)
         self._clauses = 0
         self._slice = _SLICE_RANGE[1]
         self._budget = self._bound("cbudget")
@@ -65,6 +67,11 @@ class Solver:
     def core(self, assumptions: list[int]) -> set[int]:
         arguments = (assumptions,) if self._cadical else ()
         return set(self._bound("core")(*arguments) or ())
+
+    def consequences(self, assumptions: list[int]) -> int:
+        """How many literals follow by unit propagation alone."""
+        _, implied = self._bound("propagate")(assumptions, 0, 0)
+        return len(implied)
 
     def conflicts(self) -> int:
         return int(self._bound("acc_stats")()["conflicts"])

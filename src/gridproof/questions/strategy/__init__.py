@@ -1,0 +1,85 @@
+"""The way from a puzzle to its solutions: start cheap, and escalate when it resists."""
+
+from collections.abc import Generator
+from contextlib import closing
+from dataclasses import replace
+
+from gridproof.backends import Options, open_search
+from gridproof.core.cells import Grid
+from gridproof.core.errors import SolverError
+from gridproof.core.primitives import Values
+from gridproof.core.stop import Stop
+from gridproof.model import Model, lower
+from gridproof.model.implied import with_implied_sums
+from gridproof.model.presolve import presolve, solution_of
+from gridproof.puzzle import Puzzle
+from gridproof.puzzle.checker import faults
+from gridproof.questions.obvious import obvious_faults
+from gridproof.questions.strategy import warm
+from gridproof.questions.strategy.escalation import escalating
+
+
+def solutions(
+    puzzle: Puzzle, options: Options, stop: Stop, wanted: int | None = None
+) -> Generator[Grid, None, None]:
+    """Each solution once, checked. It ends normally only if there is no other.
+
+    Several cores are used only if the caller will stop after `wanted` solutions.
+    """
+    with closing(_search(puzzle, options, stop, wanted)) as found:
+        for values in found:
+            yield checked_grid(puzzle, values)
+
+
+def checked_grid(puzzle: Puzzle, values: Values) -> Grid:
+    grid = puzzle.board.grid(values)
+    for fault in faults(puzzle, grid):
+        raise SolverError(f"the checker refused a solver's answer, which is a bug: {fault}")
+    return grid
+
+
+def prepared(puzzle: Puzzle, options: Options, stop: Stop) -> Model | None:
+    """The model that a back end should get, or None if presolve finds that there is no solution."""
+    plain = lower(puzzle)
+    implied = options.presolve if options.implied is None else options.implied
+    model = with_implied_sums(plain) if implied else plain
+    if not options.presolve:
+        return model
+    narrowed = presolve(model, stop)
+    if (
+        narrowed
+        and model is not plain
+        and _settled(plain) < _settled(narrowed) < len(plain.domains)
+    ):
+        # Settled cells shorten the sums, so more of them are now worth stating.
+        return presolve(with_implied_sums(replace(plain, domains=narrowed.domains)), stop)
+    return narrowed
+
+
+def _settled(model: Model) -> int:
+    return [*map(int.bit_count, model.domains)].count(1)
+
+
+def _search(
+    puzzle: Puzzle, options: Options, stop: Stop, wanted: int | None
+) -> Generator[Values, None, None]:
+    if options.tuned and options.presolve and warm.suits(puzzle):
+        return warm.solutions(puzzle, stop)
+    return _from_scratch(puzzle, options, stop, wanted)
+
+
+def _from_scratch(
+    puzzle: Puzzle, options: Options, stop: Stop, wanted: int | None
+) -> Generator[Values, None, None]:
+    model = prepared(puzzle, options, stop)
+    if model is None:
+        return
+    if options.presolve and (values := solution_of(model)):
+        yield values
+    elif obvious_faults(puzzle):
+        return  # Totals that miss the grid's are easy to see, and very hard for a solver.
+    elif options.tuned:
+        yield from escalating(model, options.jobs if wanted else 1, wanted, stop)
+    else:
+        with closing(open_search(model, options, stop)) as search:
+            yield from search.solutions(stop)
