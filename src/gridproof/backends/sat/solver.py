@@ -27,6 +27,7 @@ class Solver:
         self._prefix = _PREFIXES.get(name, name)
         self._cadical = name.startswith("cadical")
         self._handle = self._function("new")()
+        self._free = partial(self._bound("del"), *((None,) if self._cadical else ()))
         if name == "cadical300":  # It would number variables of its own, which clash with ours.
             self._bound("set")("factor", 0)
         self._clauses = 0
@@ -78,7 +79,7 @@ class Solver:
 
     def __del__(self) -> None:
         # The handle is a bare pointer, so it is freed only when nothing can use it any more.
-        self._bound("del")(*((None,) if self._cadical else ()))
+        self._free()
 
     def _grow(self, clauses: int) -> None:
         self._clauses += clauses
