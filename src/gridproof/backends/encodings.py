@@ -53,9 +53,7 @@ _known = {
         _own(
             "cpsat", "booleans", "A Boolean for each digit used, and for each digit set", setup=True
         ),
-        _own(
-            "cpsat", "table", "A table of a short cage's fillings, or a long one's sets", setup=True
-        ),
+        _own("cpsat", "table", "A table of a short cage's fillings, or a long one's sets"),
     )
 }
 DEFAULTS = {"sat": "linked", "cpsat": "linear"}

@@ -59,7 +59,7 @@ def line_up(
         if options.backend == "cpsat":
             contenders.append(Contender(options))
             continue
-        for method in at_most_ones or [None]:
+        for method in list[str | None](at_most_ones) or [None]:
             stated = replace(options, at_most_one=method)
             for solver in _solvers_for(method, solvers):
                 contenders.append(Contender(replace(stated, solver=solver)))

@@ -32,6 +32,8 @@ _SETTINGS: dict[Any, Any] = {
     "axes.grid": True,
     "axes.axisbelow": True,
     "grid.color": "#e8e8e8",
+    "lines.linewidth": 1.2,
+    "lines.markersize": 3.5,
     "legend.frameon": False,
     "text.parse_math": False,  # Names are text, even with dollar signs.
     "text.usetex": False,
@@ -57,8 +59,8 @@ def cactus(field: Field, styles: Styles) -> bytes:
     axes, lines = figure.add_subplot(), []
     for name, runs in field.items():
         times = sorted(max(r.seconds, _SHORTEST_TIME) for r in runs if r.status == "solved")
-        marks = {"markersize": 3.5, "markevery": max(1, len(times) // 25), "linewidth": 1.2}
-        lines += axes.plot(range(1, len(times) + 1), times, **styles[name], **marks)
+        counts, step = range(1, len(times) + 1), max(1, len(times) // 25)
+        lines += axes.plot(counts, times, markevery=step, **styles[name])
     low, high, limit = _span(field)
     if limit:
         axes.axhline(limit, color=_GREY, linewidth=0.8, linestyle="--")
@@ -77,7 +79,7 @@ def scatters(field: Field, styles: Styles) -> bytes:
     (leader, leading), *others = field.items()
     across = min(_ACROSS, len(others))
     down, side = math.ceil(len(others) / across), _WIDTH / max(across, 3)
-    figure = Figure((side * across + 0.2, side * down + 0.4), layout="constrained")
+    figure = Figure((side * across + 0.2, (side + 0.2) * down + 0.3), layout="constrained")
     low, high, limit = _span(field)
     for place, (name, runs) in enumerate(others, 1):
         axes = figure.add_subplot(down, across, place)
@@ -89,7 +91,8 @@ def scatters(field: Field, styles: Styles) -> bytes:
         for solved in (True, False):
             if some := [(x, y) for (x, a), (y, b) in points if (a and b) == solved]:
                 face = colour if solved else "none"
-                axes.scatter(*zip(*some), 18, edgecolors=colour, facecolors=face, alpha=0.75)
+                xs, ys = zip(*some)
+                axes.scatter(xs, ys, 18, edgecolors=colour, facecolors=face, alpha=0.75)
         for axis in (axes.xaxis, axes.yaxis):
             _plain_numbers(axis, low, high, roomy=False)
     figure.supxlabel(f"Seconds for {_label(leader)}", fontsize=9)

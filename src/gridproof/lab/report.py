@@ -12,7 +12,7 @@ from gridproof.backends.encodings import ENCODINGS
 from gridproof.lab import plots, ratios, store
 from gridproof.lab.runs import Run
 from gridproof.lab.standings import by_puzzle, grouped, penalised, quantile, standings, time_taken
-from gridproof.lab.tables import counted, figure, troubles, whole
+from gridproof.lab.tables import counted, crowding, figure, quartiles, troubles, whole
 
 _MOST_PANELS = 24
 _MOST_PUZZLES_LISTED = 100
@@ -39,6 +39,8 @@ def report(runs: Sequence[Run]) -> str:
         hardest=_hardest(runs, names),
         contenders=[(examples[name], _summary(examples[name])) for name in names],
         troubles=list(troubles(runs)),
+        crowding=crowding(runs),
+        quartiles=quartiles,
         uneven=len({_workload(own) for own in grouped(runs, lambda r: r.contender).values()}) > 1,
         unconfirmed=sum(run.referee == "unknown" for run in claims),
         distinct=lambda field: sorted({getattr(run, field) for run in runs} - {None, ""}),

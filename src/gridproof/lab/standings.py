@@ -27,7 +27,7 @@ class Standing:
     upper_quartile: float
     par2: float
     luck: float | None  # a puzzle's slowest repeat over its fastest, as the median over puzzles
-    # The medians of the runs that have the figure, and for memory the largest.
+    # Work is a mean, with what was spent up to a time limit. Sizes are medians, memory the most.
     build_seconds: float | None
     find_seconds: float | None
     refute_seconds: float | None
@@ -73,9 +73,13 @@ def quantile(values: Sequence[float], share: float) -> float:
 
 def _standing(contender: str, runs: list[Run]) -> Standing:
     statuses, times = Counter(run.status for run in runs), [*map(time_taken, runs)]
-    solved = [run for run in runs if run.status == "solved"]
+    sound = [run for run in runs if run.status in ("solved", "timeout")]
 
-    def middle(runs: list[Run], field: str) -> float | None:
+    def spent(field: str) -> float | None:
+        values = [getattr(run, field) for run in sound]
+        return fmean(value or 0 for value in values) if set(values) - {None} else None
+
+    def size(field: str) -> float | None:
         values = [value for run in runs if (value := getattr(run, field)) is not None]
         return median(values) if values else None
 
@@ -83,7 +87,7 @@ def _standing(contender: str, runs: list[Run]) -> Standing:
     return Standing(
         contender=contender,
         runs=len(runs),
-        solved=len(solved),
+        solved=statuses["solved"],
         timeouts=statuses["timeout"],
         failed=statuses["failed"],
         wrong=statuses["wrong"],
@@ -91,13 +95,13 @@ def _standing(contender: str, runs: list[Run]) -> Standing:
         lower_quartile=quantile(times, 0.25),
         upper_quartile=quantile(times, 0.75),
         par2=fmean(map(penalised, runs)),
-        luck=_luck(runs),
-        build_seconds=middle(solved, "build_seconds"),
-        find_seconds=middle(solved, "find_seconds"),
-        refute_seconds=middle(solved, "refute_seconds"),
-        variables=middle(runs, "variables"),
-        clauses=middle(runs, "clauses"),
-        conflicts=middle(solved, "conflicts"),
+        luck=_luck(sound),
+        build_seconds=spent("build_seconds"),
+        find_seconds=spent("find_seconds"),
+        refute_seconds=spent("refute_seconds"),
+        variables=size("variables"),
+        clauses=size("clauses"),
+        conflicts=spent("conflicts"),
         megabytes=max((run.megabytes for run in runs if run.megabytes), default=None),
         added_megabytes=max(added, default=None),
     )
@@ -107,9 +111,7 @@ def _luck(runs: list[Run]) -> float | None:
     """A repeat that met the time limit counts as that long, so this may be too low."""
     ratios = []
     for repeats in by_puzzle(runs).values():
-        times = [
-            min(time_taken(r), r.time_limit) for r in repeats if r.status in ("solved", "timeout")
-        ]
+        times = [min(time_taken(run), run.time_limit) for run in repeats]
         if len(times) > 1 and 0 < min(times) < repeats[0].time_limit:
             ratios.append(max(times) / min(times))
     return median(ratios) if ratios else None

@@ -62,9 +62,9 @@ def _json_records(lines: list[str]) -> Iterator[tuple[int, str]]:
 
 
 def _csv_records(lines: list[str]) -> Iterator[tuple[int, dict[str, str]]]:
-    """The header is the first line that names a contender. It also shows the separator."""
+    """The header may stand below a title. It shows which separator is in use."""
     for start, line in enumerate(lines):
-        if re.search(r"\bcontender\b", line, re.IGNORECASE):
+        if {"contender", "fingerprint"} <= set(re.findall(r"\w+", line.lower())):
             rows = csv.reader(
                 lines[start:], delimiter=max(",;\t|", key=line.count), skipinitialspace=True
             )

@@ -4,9 +4,10 @@ import math
 from collections.abc import Iterator, Sequence
 
 from gridproof.lab.runs import Run
-from gridproof.lab.standings import grouped, standings
+from gridproof.lab.standings import Standing, grouped, standings
 
 _MOST_TROUBLES = 10
+_FAIR_SHARE = 0.9
 
 
 def figure(value: float | None, unit: str = "") -> str:
@@ -23,6 +24,10 @@ def whole(value: float | None) -> str:
     return "–" if value is None else f"{value:,.0f}"
 
 
+def quartiles(row: Standing) -> str:
+    return "–".join(dict.fromkeys([figure(row.lower_quartile), figure(row.upper_quartile)]))
+
+
 def markdown_table(runs: Sequence[Run]) -> str:
     """Padded, so that it also reads well in a terminal."""
     rows = [["Contender", "Solved", "PAR-2 s", "Median s", "Quartiles s", "Luck", "Clauses", "MB"]]
@@ -32,7 +37,7 @@ def markdown_table(runs: Sequence[Run]) -> str:
             f"{row.solved}/{row.runs}",
             figure(row.par2),
             figure(row.median),
-            f"{figure(row.lower_quartile)}–{figure(row.upper_quartile)}",
+            quartiles(row),
             "–" if row.luck is None else f"{row.luck:.1f}×",
             whole(row.clauses),
             whole(row.megabytes),
@@ -55,6 +60,15 @@ def troubles(runs: Sequence[Run]) -> Iterator[str]:
         yield f"{first.contender} {verb} on {first.id} of {first.source}{more}. {first.note}"
     if rest := sum(map(len, kinds[_MOST_TROUBLES:])):
         yield f"{counted(rest, 'more run')} went wrong or failed: see the results' `note`."
+
+
+def crowding(runs: Sequence[Run]) -> str | None:
+    """A warning, if our solvers had to wait for their cores."""
+    ours = [run for run in runs if run.status == "solved" and run.cpu_seconds and not run.peer]
+    wall, cpu = sum(run.seconds for run in ours), sum(run.cpu_seconds or 0 for run in ours)
+    if wall < 1 or cpu > _FAIR_SHARE * wall:
+        return None
+    return f"The machine was busy: the runs had a core for only {cpu / wall:.0%} of their time."
 
 
 def counted(count: int, noun: str) -> str:

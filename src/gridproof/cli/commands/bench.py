@@ -20,7 +20,7 @@ from gridproof.lab.contenders import line_up
 from gridproof.lab.experiment import Experiment, Subject, subjects_of
 from gridproof.lab.runs import Run, cross_checked
 from gridproof.lab.store import json_line
-from gridproof.lab.tables import troubles
+from gridproof.lab.tables import crowding, troubles
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 
@@ -118,7 +118,7 @@ def command(
     benchmark = Benchmark(cross_checked(runs))
     if not batch.as_json:
         show(benchmark.table())
-    for trouble in troubles(benchmark.runs):
+    for trouble in filter(None, [*troubles(benchmark.runs), crowding(benchmark.runs)]):
         click.echo(f"Warning: {harmless(trouble)}", err=True)
     if report:
         report.write_text(benchmark.html(), encoding="utf-8")
@@ -131,7 +131,7 @@ def _check_files(batch: Batch, report: Path | None, stored: Sequence[Path]) -> N
         raise click.UsageError("give an INPUT to measure, or --from with earlier results")
     if not batch.inputs and batch.output:
         raise click.UsageError("--output stores new runs, so it needs an INPUT")
-    taken = {os.path.realpath(path) for path in (*batch.inputs, *stored)}
+    taken = {os.path.realpath(path) for path in (*batch.inputs, *map(str, stored))}
     for path in filter(None, (batch.output, report)):
         if os.path.realpath(path) in taken:
             raise click.UsageError(f"{path} is named twice, and would be written over")

@@ -12,10 +12,6 @@ from gridproof.model.digit_sets import few_digit_sets
 _MOST_ROWS = 300
 
 
-def setup(program: Program) -> None:
-    program.parameters["linearization_level"] = 0  # The LP costs more than it prunes.
-
-
 def encode(program: Program, variables: tuple[int, ...], total: int) -> None:
     cp, size = program.cp, len(variables)
     digits = digits_up_to(program.model.board.largest)

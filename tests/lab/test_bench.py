@@ -1,0 +1,195 @@
+import json
+import os
+import time
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from gridproof import InputError, load, load_all
+from gridproof.backends import Options, open_search
+from gridproof.backends.encodings import ENCODINGS, register_encoding
+from gridproof.core.stop import Stop
+from gridproof.lab.bench import Benchmark, bench
+from gridproof.lab.contenders import line_up
+from gridproof.lab.shuffling import grid_of, shuffled
+from gridproof.model import lower
+from gridproof.puzzle.checker import is_solution
+from support.brute import brute_solutions
+from support.cli import invoke
+from support.lab import IMPOSSIBLE, MULTIPLE, UNIQUE, text_of
+from support.puzzles import small_puzzles
+from support.shared import MODELS
+
+
+def names(**axes):
+    return [contender.name for contender in line_up(**axes)]
+
+
+def test_by_default_every_encoding_runs_bare():
+    contenders = line_up()
+    assert [contender.options.encoding for contender in contenders] == list(ENCODINGS)
+    assert not any(c.options.presolve or c.options.implied for c in contenders)
+
+
+def test_the_axes_multiply_only_where_they_apply():
+    assert names(
+        encodings=["sets", "linear"],
+        solvers=["glucose4", "minicard"],
+        at_most_ones=["ladder", "native"],
+        peers=["k: kissat {cnf}", "other {puzzle}"],
+    ) == [
+        "sets/glucose4/ladder",
+        "sets/minicard/ladder",
+        "sets/k/ladder",
+        "sets/minicard/native",
+        "linear/cpsat",
+        "other {puzzle}",
+    ]
+    assert names(encodings=["linear"], presolve="both", implied="on") == [
+        "linear/cpsat +implied",
+        "linear/cpsat +presolve +implied",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("--encoding nope", "no encoding 'nope'"),
+        ("--backend cpsat --encoding sets", "for the back end 'sat'"),
+        ("--backend cpsat --solver glucose4", "needs a SAT encoding"),
+        ("--solver kissat404", "no SAT solver"),
+        ("--solver glucose4 --at-most-one native", "needs the solver minicard"),
+        ("--time-limit 0", "above 0"),
+        ("--time-limit nan", "above 0"),
+        ("--repeats 0", "1 or more"),
+        ("--sample 0", "1 puzzle or more"),
+        ("--resume", "need --output"),
+        ("--report no/such/folder.html", "no folder"),
+        ("--peer no-such-program", "missing or not executable"),
+        ("--peer {cnf}{puzzle}", "not both"),
+        ("--peer {puzzle:nope}", "not one of"),
+    ],
+)
+def test_a_bad_option_is_refused_before_any_run(arguments, cause):
+    ran = invoke("bench", text_of(UNIQUE), *arguments.split())
+    assert (ran.status, ran.out) == (2, "")
+    assert cause in ran.err
+
+
+@settings(max_examples=30)
+@given(puzzle=small_puzzles, seed=st.integers(0, 99))
+def test_shuffling_keeps_the_solutions(puzzle, seed):
+    model = shuffled(lower(puzzle), seed)
+    found = open_search(model, Options(encoding="sets"), Stop()).solutions(Stop())
+    assert sorted(grid_of(model, values) for values in found) == brute_solutions(puzzle)
+
+
+@pytest.mark.parametrize("rule", ["arrow", "sandwich", "quadruple"])
+def test_shuffling_keeps_a_variant_rule(rule):
+    puzzle = load(MODELS / "variants" / f"{rule}.json")
+    model = shuffled(lower(puzzle), 1)
+    [values] = open_search(model, Options(encoding="sets"), Stop()).solutions(Stop())
+    assert is_solution(puzzle, grid_of(model, values))
+
+
+def test_a_seed_decides_the_search_and_leaves_the_size_alone():
+    puzzle = next(load_all(MODELS / "hard-killers.jsonl"))
+    first, second = bench(puzzle, encodings="sets", repeats=2, seed=7).runs
+    [again] = bench(puzzle, encodings="sets", seed=8).runs
+    assert (first.seed, second.seed) == (7, 8)
+    assert first.conflicts != second.conflicts == again.conflicts
+    assert first.clauses == second.clauses
+    assert first.solutions == second.solutions
+
+
+def test_each_run_records_its_verdict_and_its_own_figures():
+    ballast = b"x" * 300_000_000
+    puzzles = [UNIQUE, MULTIPLE, IMPOSSIBLE]
+    runs = bench(puzzles, encodings=["implied", "adder"], jobs=2).runs
+    assert [(run.id, run.status, run.verdict, run.referee) for run in runs[::2]] == [
+        ("one", "solved", "unique", "unique"),
+        ("many", "solved", "multiple", "multiple"),
+        ("no", "solved", "none", "none"),
+    ]
+    assert [run.verdict for run in runs[::2]] == [run.verdict for run in runs[1::2]]
+    for run in runs:
+        phases = run.build_seconds + run.find_seconds + (run.refute_seconds or 0)
+        assert run.seconds == pytest.approx(phases, abs=1e-5)
+        assert (run.refute_seconds is None) == (run.verdict == "none")
+        assert run.variables >= 16
+        assert "ortools" in run.software
+    # Neither our own memory, nor the ortools of the run before, is counted.
+    assert (
+        0 < runs[1].idle_megabytes <= runs[1].megabytes < runs[0].megabytes < len(ballast) / 2**20
+    )
+
+
+def test_presolve_is_an_axis():
+    runs = bench([UNIQUE, IMPOSSIBLE], encodings="sets", presolve="both").runs
+    assert [run.verdict for run in runs] == ["unique", "unique", "none", "none"]
+    assert runs[0].clauses > runs[1].clauses == 0
+
+
+def test_broken_encodings_are_caught_and_the_others_still_run(own_registry):
+    broken = {
+        "lax": lambda cnf, cells, total: None,
+        "strict": lambda cnf, cells, total: cnf.add([]),
+        "raising": lambda cnf, cells, total: 1 / 0,
+        "crashing": lambda cnf, cells, total: os._exit(9),
+        "hanging": lambda cnf, cells, total: time.sleep(600),
+    }
+    for name, encode in broken.items():
+        register_encoding(name, encode)
+    puzzle = load(MODELS / "killer.txt")
+    result = bench(puzzle, encodings=[*broken, "sets"], time_limit=2, jobs=2)
+    expected = [
+        ("wrong", "checker refused"),
+        ("wrong", "said none"),
+        ("failed", "ZeroDivisionError"),
+        ("failed", "status 9"),
+        ("timeout", "killed"),
+        ("solved", ""),
+    ]
+    for run, (status, note) in zip(result.runs, expected, strict=True):
+        assert run.status == status
+        assert note in run.note
+    assert "strict/cadical153 (WRONG)" in result.table()
+
+
+@pytest.mark.parametrize("name", ["runs.csv", "runs.jsonl"])
+def test_a_stopped_bench_resumes_without_repeating_a_run(name, tmp_path):
+    output = tmp_path / name
+    command = ["bench", text_of(UNIQUE), "--encoding", "sets,order", "-o", output, "--json"]
+    whole = invoke(*command).records
+    output.write_bytes(output.read_bytes()[:-30])
+    assert "already exists" in invoke(*command).err
+    assert "--repeats was 1" in invoke(*command, "--resume", "--repeats", 2).err
+
+    resumed = invoke(*command, "--resume").records
+    assert resumed[0] == whole[0]
+    assert (resumed[1]["contender"], resumed[1]["referee"]) == ("order/cadical153", "unique")
+    assert Benchmark.load(output).to_json() == {"runs": resumed}
+
+
+def test_an_unreadable_puzzle_is_named_and_the_others_run(tmp_path):
+    path = tmp_path / "mine.jsonl"
+    path.write_text(json.dumps({"kind": "killer"}) + "\n" + text_of(replace(UNIQUE, id="\x1b[2J")))
+    ran = invoke("bench", path, "--encoding", "sets", "--json")
+    assert ran.status == 2
+    assert "line 1" in ran.err
+    assert [(run["id"], run["source"]) for run in ran.records] == [("[2J", "mine")]
+
+
+def test_the_input_is_never_written_over(tmp_path):
+    path = tmp_path / "mine.jsonl"
+    path.write_text(text_of(UNIQUE))
+    assert invoke("bench", path, "--report", path).status == 2
+    assert invoke("bench", path, "--output", path, "--overwrite").status == 2
+    assert path.read_text() == text_of(UNIQUE)
+
+
+def test_nothing_to_measure_is_an_error():
+    with pytest.raises(InputError, match="no puzzle"):
+        bench([])
