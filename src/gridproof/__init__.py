@@ -10,39 +10,78 @@ from gridproof.core.version import __version__
 
 if TYPE_CHECKING:
     from gridproof.api import check, compare, count, load, load_all, loads, solve
+    from gridproof.backends.encodings import register_encoding
     from gridproof.core.errors import GridproofError, InputError, SolverError
     from gridproof.core.verdict import Verdict
-    from gridproof.puzzle import Cage, Puzzle
+    from gridproof.formats import convert
+    from gridproof.generator.api import generate
+    from gridproof.hints.api import backtrack, explain, hint, rate
+    from gridproof.lab.bench import bench
+    from gridproof.lab.export import export
+    from gridproof.printing.api import render
+    from gridproof.puzzle import Board, Cage, Constraints, Puzzle, Rule
+    from gridproof.puzzle.rules import register_rule
+    from gridproof.questions.audit.report import audit
+    from gridproof.questions.certificates.proving import prove
+    from gridproof.questions.certificates.verifying import verify
     from gridproof.questions.combos import combinations
     from gridproof.questions.count import Count
     from gridproof.questions.solve import Result
 
 __all__ = [
+    "Board",
     "Cage",
+    "Constraints",
     "Count",
     "GridproofError",
     "InputError",
     "Puzzle",
     "Result",
+    "Rule",
     "SolverError",
     "Verdict",
     "__version__",
+    "audit",
+    "backtrack",
+    "bench",
     "check",
     "combinations",
     "compare",
+    "convert",
     "count",
+    "explain",
+    "export",
+    "generate",
+    "hint",
     "load",
     "load_all",
     "loads",
+    "prove",
+    "rate",
+    "register_encoding",
+    "register_rule",
+    "render",
     "solve",
+    "verify",
 ]
 
 # Each name is imported when it is first used, so that the command starts quickly.
 _HOMES = {
     "api": "check compare count load load_all loads solve",
+    "backends.encodings": "register_encoding",
     "core.errors": "GridproofError InputError SolverError",
     "core.verdict": "Verdict",
-    "puzzle": "Cage Puzzle",
+    "formats": "convert",
+    "generator.api": "generate",
+    "hints.api": "backtrack explain hint rate",
+    "lab.bench": "bench",
+    "lab.export": "export",
+    "printing.api": "render",
+    "puzzle": "Board Cage Constraints Puzzle Rule",
+    "puzzle.rules": "register_rule",
+    "questions.audit.report": "audit",
+    "questions.certificates.proving": "prove",
+    "questions.certificates.verifying": "verify",
     "questions.combos": "combinations",
     "questions.count": "Count",
     "questions.solve": "Result",

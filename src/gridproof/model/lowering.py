@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import chain
 
 from gridproof.core.cells import Cell
 from gridproof.core.errors import InputError
@@ -84,11 +85,14 @@ class _Collector:
     def table(self, variables: Sequence[Variable], rows: Iterable[Sequence[int]]) -> None:
         numbers = list(map(self._number, variables))
         distinct = tuple(dict.fromkeys(numbers))
-        kept = {}
-        for row in rows:
-            value = dict(zip(numbers, row, strict=True))
-            if min(row, default=0) >= 0 and [value[n] for n in numbers] == list(row):
-                kept[tuple(value.values())] = None
+        kept = list(map(tuple, rows))
+        if set(map(len, kept)) - {len(numbers)}:
+            raise InputError(f"each row of this table needs {len(numbers)} values")
+        if min(chain.from_iterable(kept), default=0) < 0:
+            kept = [row for row in kept if min(row) >= 0]
+        if len(distinct) < len(numbers):
+            merged = [(dict(zip(numbers, row)), row) for row in kept]
+            kept = [tuple(of.values()) for of, row in merged if tuple(map(of.get, numbers)) == row]
         if not kept:
             self.clause()
         elif distinct:

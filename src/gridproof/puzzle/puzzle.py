@@ -76,6 +76,11 @@ class Puzzle:
             rules=tuple(rule for rule in self.rules if rule not in gone),
         )
 
+    def _repr_svg_(self) -> str:
+        from gridproof.drawing.notebook import puzzle_svg
+
+        return puzzle_svg(self)
+
     def _sudoku_board(self) -> Board:
         side = self.rows
         if side != self.cols:

@@ -50,6 +50,11 @@ class Result:
             "seconds": round(self.seconds, 6),
         }
 
+    def _repr_svg_(self) -> str:
+        from gridproof.drawing.notebook import result_svg
+
+        return result_svg(self)
+
 
 def check(
     puzzle: Puzzle, options: Options, stop: Stop, on_solution: Callable[[Grid], None] | None = None
