@@ -59,7 +59,7 @@ def test_a_kakuro_solution_may_keep_its_clue_cells():
     cages = [("r2c2 r2c3", 3), ("r3c2 r3c3", 7), ("r2c2 r3c2", 4), ("r2c3 r3c3", 9)]
     cages = [{"cells": cells.split(), "total": total} for cells, total in cages]
     puzzle = json.dumps({"kind": "kakuro", "rows": 3, "cols": 3, "cages": cages})
-    ran = invoke("audit", puzzle, "--solution", "\\ 4\\ 6\\\n\\3 1 2\n\\7 3 4", "--json")
+    ran = invoke("audit", puzzle, "--solution", "Day 12\n\\ 4\\ 6\\\n\\3 1 2\n\\7 3 4", "--json")
     assert ran.records[0]["broken"] == [{"type": "total", "cells": ["r2c3", "r3c3"]}]
 
 

@@ -12,6 +12,7 @@ from gridproof.puzzle import Puzzle
 from gridproof.questions.audit.intended import stored_solution
 
 _MOST_CHARACTERS = 8 << 20
+_WORD = "[a-w]{3}"  # A row of x is black cells.
 
 
 class Intended(NamedTuple):
@@ -63,9 +64,10 @@ def _from_full_sudoku(text: str, puzzle: Puzzle) -> list[list[int]] | None:
 
 
 def _from_digits(text: str, puzzle: Puzzle) -> list[list[int]]:
-    """The white cells' digits in reading order. Clue cells, zeros and other marks are skipped."""
+    """The white cells' digits in reading order. Titles, clue cells and zeros are skipped."""
     board = puzzle.board
-    text = re.sub(r"\d*\\\d*", " ", text)
+    rows = [line for line in text.splitlines() if not re.search(_WORD, line, re.IGNORECASE)]
+    text = re.sub(r"\d{0,2}\\\d{0,2}", " ", "\n".join(rows))
     symbols = re.findall("[1-9]" if board.largest < 10 else "[1-9][0-9]?", text)
     if len(symbols) != len(board.cells):
         raise InputError(
