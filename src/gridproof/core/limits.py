@@ -9,6 +9,8 @@ LARGEST_NUMBER = 10**9
 # One puzzle's text, and so one line. The largest Kakuro in JSON takes under half of this.
 LONGEST_TEXT = 16_000_000
 MOST_LINES = 1_000_000
+LONGEST_TYPED_TEXT = 4_000_000
+MOST_TYPED_LINES = 10_000
 LONGEST_ROW = 20_000  # characters in one row of a typed grid
 DEEPEST_NESTING = 64
 LARGEST_WORKBOOK = 32_000_000  # bytes, packed or unpacked

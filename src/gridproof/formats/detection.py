@@ -16,6 +16,8 @@ _START_LENGTH = 100_000
 _WORD = re.compile(r"[^\W\d_]{2}")
 # "From example.org" may stand above a grid, so the lines after it must be seen first.
 _CREDIT = re.compile(r"(?i:title|author|id):|[^\W\d_]{2,20}:?\s.*[a-z]\.[a-z]{2}")
+# A heading, or a few short cells: no need to import the formats of links to rule them out.
+_TYPED = re.compile(r"[a-z]{1,20}:.{0,5}|(?:[^\s{}]{1,6}+\s++){3,15}[^\s{}]{1,6}")
 _LONE_TOKEN = re.compile(r"[^\s,;]{40,}")
 
 
@@ -64,7 +66,7 @@ def of_line(text: str) -> Format | None:
 
 
 def _by_first_line(text: str, chosen: Format | None) -> Format | None:
-    if _CREDIT.match(text):
+    if _CREDIT.match(text) or _TYPED.fullmatch(text):
         return None
     found = of_line(text)
     return found if chosen in (None, found) else None

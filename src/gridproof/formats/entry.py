@@ -14,7 +14,8 @@ from gridproof.formats.format import LineError
 from gridproof.formats.registry import named
 from gridproof.puzzle import Puzzle
 
-_TOO_LONG = f"one puzzle's text is past the limit of {limits.LONGEST_TEXT:,} characters"
+_PAST = "one puzzle's text is past the limit of"
+_TYPED = ("grid", "killer", "jigsaw", "kakuro", "janko", "lists")
 _CODE_FENCE = re.compile(r"```\w*\s*")
 _ZIP = b"PK\x03\x04"
 
@@ -34,7 +35,7 @@ class Entry(NamedTuple):
     def read(self) -> Puzzle:
         try:
             if len(self.text) > limits.LONGEST_TEXT:
-                raise InputError(_TOO_LONG)
+                raise InputError(f"{_PAST} {limits.LONGEST_TEXT:,} characters")
             return named(self.format).read(self.text)
         except InputError as error:
             line = self.line + (error.line if isinstance(error, LineError) else 0)
@@ -71,6 +72,8 @@ def entries(lines: Iterable[str], source: str, format: str | None = None) -> Ite
     empty = True
     try:
         found, taken = detect(rest, chosen)
+        if found.name in _TYPED:  # Their lines cost far more to sort than those of JSON.
+            meter.limits = limits.LONGEST_TYPED_TEXT, limits.MOST_TYPED_LINES
         for number, text in found.split(chain(taken, rest)):
             empty = False
             meter.restart()
@@ -90,6 +93,7 @@ class _Meter:
 
     def __init__(self, lines: Iterable[str]) -> None:
         self._lines = lines
+        self.limits = limits.LONGEST_TEXT, limits.MOST_LINES
         self.restart()
 
     def restart(self) -> None:
@@ -97,11 +101,10 @@ class _Meter:
 
     def __iter__(self) -> Iterator[str]:
         for number, line in enumerate(self._lines):
-            if self._length > limits.LONGEST_TEXT:
-                raise LineError(_TOO_LONG, number - self._count)
-            if self._count >= limits.MOST_LINES:
-                message = f"one puzzle's text is past the limit of {limits.MOST_LINES:,} lines"
-                raise LineError(message, number - self._count)
+            longest, most = self.limits
+            if self._length > longest or self._count >= most:
+                limit = f"{longest:,} characters" if self._length > longest else f"{most:,} lines"
+                raise LineError(f"{_PAST} {limit}", number - self._count)
             self._length += len(line) + 1
             self._count += 1
             yield "" if line.startswith("```") and _CODE_FENCE.fullmatch(line) else line

@@ -9,12 +9,14 @@ from gridproof.puzzle import Puzzle
 from gridproof.puzzle.board import usual_box
 
 _KEYS = "title|author|source|id|size|box|diagonals?|alphabet"
-_SETTING = re.compile(rf"({_KEYS})\s*:(.*)|(diagonals?)()|([^:]{{4,30}}):\s*(yes|true)", re.I)
-_SIZE = re.compile(r"([0-9]{1,6})(?:(?:\s*[x×*,;]\s*|\s+)([0-9]{1,6}))?", re.I)
+_SETTING = re.compile(
+    rf"({_KEYS})\s*:(.*)|(diagonals?)\s*=(.*)|(diagonals?)()|([^:]{{4,30}}):\s*(yes|true)", re.I
+)
+_SIZE = re.compile(r"([0-9]{1,6})(?:(?:\s*+[x×*,;]\s*+|\s++)([0-9]{1,6}))?", re.I)
 _ANSWERS = {"": True, "yes": True, "true": True, "both": True, "no": False, "false": False}
 _RULE_WORDS = re.compile(
     r"\brules?\s*:|\bdiag|\bx[- ]sudoku|sudoku[- ]x\b|knight|anti[- ]?king|consecutive|thermo"
-    r"|windoku|\bhyper|kropki|sandwich|renban|whisper|palindrom|disjoint",
+    r"|windoku|\bhyper|kropki|sandwich|renban|whisper|palindrom|disjoint|\br[0-9]+c[0-9]",
     re.I,
 )
 

@@ -41,7 +41,8 @@ def recognises(start: str) -> bool:
     if not match or not all(map(_WORD.match, start[: match.start()].splitlines())):
         return False
     top = match[3].split()
-    return len(top) > 1 and "|" not in top and (len(top) > 3 or "," in match[3])
+    is_about_right = abs(len(top) - int(match[2])) <= 2 and "|" not in top
+    return is_about_right and len(top) > (1 if "," in match[3] else 3)
 
 
 def split(lines: Iterable[str]) -> Iterator[Piece]:

@@ -17,8 +17,8 @@ VERSION = 1
 
 Value = TypeVar("Value")
 
-_START = re.compile(r"\s*(\[\s*)?\{")
-_OWN_KEYS = ('"kind"', '"givens"', '"total"')
+_START = re.compile(r"\s*(\{|\[\s*[{\]])")
+_MOST_NAMES_KEPT = 10_000
 
 
 class CageData(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True, gc=False):
@@ -42,6 +42,16 @@ class PuzzleData(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True)
     meta: Any = None
 
 
+class _Cells(dict[str, Cell]):
+    """Names that were met before. Looking one up is the largest cost of reading a Kakuro."""
+
+    def __missing__(self, name: str) -> Cell:
+        cell = self[name] = parse_cell(name)
+        return cell
+
+
+_CELLS = _Cells()
+_cell = _CELLS.__getitem__
 _DECODER = msgspec.json.Decoder(PuzzleData)
 _ENCODER = msgspec.json.Encoder()
 
@@ -51,14 +61,18 @@ def resembles(start: str) -> bool:
 
 
 def recognises(start: str) -> bool:
-    return resembles(start) and any(key in start for key in _OWN_KEYS)
+    return resembles(start) and ('"kind"' in start or '"givens"' in start or '"total"' in start)
 
 
 def read(text: str) -> Puzzle:
     data = _decode(text)
+    if len(_CELLS) > _MOST_NAMES_KEPT:
+        _CELLS.clear()
     try:
-        regions = data.regions and tuple([tuple(map(parse_cell, r)) for r in data.regions])
-        cages = tuple([Cage(tuple(map(parse_cell, c.cells)), c.total) for c in data.cages or ()])
+        regions = (
+            None if data.regions is None else tuple(tuple(map(_cell, r)) for r in data.regions)
+        )
+        cages = tuple([Cage(tuple(map(_cell, c.cells)), c.total) for c in data.cages or ()])
     except InputError:
         from gridproof.formats.native_faults import misnamed_cell
 
@@ -69,7 +83,7 @@ def read(text: str) -> Puzzle:
         data.rows,
         data.cols,
         box=data.box,
-        regions=regions or (None if data.regions is None else ()),
+        regions=regions,
         diagonals=bool(data.diagonals),
         givens=_by_cell(data.givens, "givens"),
         candidates={cell: tuple(sorted(set(digits))) for cell, digits in marks.items()},
@@ -108,7 +122,7 @@ def _by_cell(by_name: Mapping[str, Value] | None, key: str) -> dict[Cell, Value]
     if not by_name:
         return {}
     try:
-        by_cell = dict(zip(map(parse_cell, by_name), by_name.values()))
+        by_cell = dict(zip(map(_cell, by_name), by_name.values()))
     except InputError as error:
         raise InputError(f"{key}: {error}") from None
     if len(by_cell) < len(by_name):

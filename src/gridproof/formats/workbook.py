@@ -11,6 +11,7 @@ import openpyxl
 from gridproof.core import limits
 from gridproof.core.errors import InputError
 
+_LARGEST_PADDED = 18  # a 16×16 below a title
 _DARK = {("theme", 1), ("indexed", 0), ("indexed", 8)}
 
 Fill = tuple[str, Any] | None
@@ -64,9 +65,10 @@ def _lines(rows: list[Any]) -> list[str]:
     _mark_black_cells(rows, texts)
     # A sheet keeps no empty cells, but a Sudoku's last row or column may be empty.
     width = max(map(len, texts), default=0)
-    if max(width, len(texts)) <= limits.LARGEST_SUDOKU and width > 3:
-        width = max(width, len(texts))
-        texts += [[]] * (width - len(texts))
+    has_nine = any("9" in row for row in texts[:_LARGEST_PADDED])
+    side = max(width, len(texts), 9 if has_nine else 0)
+    if width > 3 and side <= _LARGEST_PADDED:
+        width, texts = side, texts + [[]] * (side - len(texts))
     return ["\t".join(row + [""] * (width - len(row))) for row in texts]
 
 

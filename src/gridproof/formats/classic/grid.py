@@ -4,9 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from math import isqrt
 
 from gridproof.core import limits
 from gridproof.core.errors import InputError
+from gridproof.formats.classic.line import resembles as resembles_line
 from gridproof.formats.classic.rows import Line, classify, square, width_of
 from gridproof.formats.classic.symbols import BLANKS, marked_sudoku, sudoku_of
 from gridproof.formats.format import Format, Piece
@@ -26,11 +28,15 @@ def recognises(start: str) -> bool:
         return False
     width = usual_width(Row(0, cells) for cells in rows)
     symbols = {cell for cells in rows for cell in cells}
-    if width == 16 and len(rows) != 16 and symbols <= BLANKS | set("1234"):
-        return False  # These are whole 4×4 puzzles.
     if symbols.isdisjoint("123456789.0_") and width < 10:
         return False
-    return width <= limits.LARGEST_SUDOKU or any(len(symbol) > 1 for symbol in symbols - BLANKS)
+    # A packed row that is too long, or has too few digits for its length, is a whole puzzle.
+    are_puzzles = width > limits.LARGEST_SUDOKU or (width in (16, 36) and _fits(symbols, width))
+    return not (are_puzzles and resembles_line(start))
+
+
+def _fits(symbols: set[str], cells: int) -> bool:
+    return symbols - BLANKS <= set("123456789"[: isqrt(cells)])
 
 
 @dataclass
@@ -53,6 +59,8 @@ class _Block:
         """Whether the next block is another band of this grid."""
         if not self.rows or not more.rows:
             return True
+        if len(self.rows) == 1 and self.side != more.side:
+            return True  # perhaps a title
         side = max(self.side, more.side)
         empty = sum(len(cells) == side and set(cells) <= self.symbols for cells in self.doubtful)
         fits = len(self.rows) + len(more.rows) <= side and len(self.rows) + empty < side
@@ -125,7 +133,8 @@ def read(text: str) -> Puzzle:
     heading = Heading()
     rows: list[Row] = []
     doubtful: list[Row] = []
-    for number, line in enumerate(text.split("\n")):
+    lines = text.split("\n")
+    for number, line in enumerate(lines):
         kind, cells = classify(line)
         if kind is Line.ROW:
             check_length(line, number)
@@ -138,6 +147,12 @@ def read(text: str) -> Puzzle:
             heading.add(f"author: {author[1]}", number)
     if not rows:
         raise InputError("found no row of digits, expected a Sudoku as a grid")
+    side = usual_width(rows)
+    # A date or a number above a whole grid is its title, however much it looks like a row.
+    if 0 < len(rows) - side < 3 and all(len(row.cells) != side for row in rows[:-side]):
+        for row in rows[:-side]:
+            heading.add(lines[row.line], row.line)
+        rows = rows[-side:]
     alphabet = heading.value("alphabet")
     return heading.applied_to(sudoku_in(square(rows, doubtful), alphabet and alphabet.upper()))
 

@@ -20,7 +20,7 @@ _BLANK = re.compile(r"[.0*_-]")
 _DIGITS = re.compile(r"[0-9.*_xX-]+")
 _SYMBOLS = re.compile(r"[0-9.*_A-Y-]+|[0-9.*_a-y-]+")
 _RESEMBLES = re.compile(r"(?=[*_-]{0,80}[0-9.])[0-9.*_-]{16}")
-_NAME = re.compile(r"\s+[#(]?\s*([^\W\d_].*?)\)?$")
+_NAME = re.compile(r"\s++[#(]?\s*+([^\W\d_].*?)\)?$")
 
 
 def is_plain(text: str) -> bool:
@@ -64,6 +64,8 @@ def read(text: str) -> Puzzle:
             "another size, with . or 0 for each empty cell"
         )
     side = _SIDE_OF[len(cells)]
+    if side < 9 and "9" in cells:
+        raise InputError(f"the line has {len(cells)} cells: expected 81, since it holds a 9")
     puzzle = sudoku_of(cells.upper() if cells.isascii() else cells, side)
     meta = dict(puzzle.meta or {})
     for field in others:
@@ -76,7 +78,8 @@ def read(text: str) -> Puzzle:
 
 def _fields(line: str) -> list[str]:
     """The puzzle's field, then the others that are about as long, such as its solution."""
-    fields = _SEPARATORS.split(line[: limits.LONGEST_ROW].replace("…", "..."))
+    line = line[: limits.LONGEST_ROW].replace("…", "...")
+    fields = _SEPARATORS.split(line.removeprefix("[").removesuffix("]"))
     gridlike = [field for field in fields if len(field) >= 16 and _is_gridlike(field)]
     if not gridlike or (len(gridlike) > 3 and len("".join(fields)) in _SIDE_OF):
         return ["".join(fields)]  # Rows or cells may be set apart.

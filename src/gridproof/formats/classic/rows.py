@@ -11,9 +11,9 @@ from gridproof.formats.heading import setting
 from gridproof.formats.table import Row, check_square, fields, plain, usual_width
 
 _CELL = re.compile(r"[^\s]?|[0-9]{2}|[1-9]{3,9}|\.\.|--|__|[RC][0-9]{1,2}")
-_WHOLE_NUMBER = re.compile(r"([0-9]{1,2})\.0")
+_WHOLE_NUMBER = re.compile(r"([0-9]{1,2})(?:\.0+|E\+00|\.0+E\+00)")
 _GAPS = re.compile(r'[\s|!,;"\[\]]+')
-_RULER = re.compile(r"[-=+|*:!\s]*|[-=+|*:!.'\s]*[-=]{3}[.'][-=+|*:!.'\s]*")
+_RULER = re.compile(r"[-=+|*:!\s]*|(?=.*[-=]{3}[.'])[-=+|*:!.'\s]*")
 _PROSE = re.compile(r"[A-Z][a-z]|[^\W\d_a-zA-Z]{2}|://|^[0-9]+[-/][0-9]+[-/][0-9]{2,4}\b(?![-/.])$")
 _MOVE = re.compile(r"I[0-9]{3}|E[0-9]{5}")
 _LABEL = re.compile(r"[RC]?([0-9]{1,2})|([A-Z])")
@@ -42,7 +42,8 @@ def classify(line: str) -> tuple[Line, list[str]]:
     cells = _cells(line.upper())
     if _RULER.fullmatch(text):
         return Line.DOUBTFUL, cells
-    if len(cells) < limits.SMALLEST_SUDOKU - 1 or _is_words(text, cells):
+    is_number = len(cells) < limits.SMALLEST_SUDOKU - 1 and "  " not in text
+    if is_number or _is_words(text, cells):
         return Line.PROSE, []
     return Line.ROW, cells
 
@@ -67,13 +68,16 @@ def square(rows: list[Row], doubtful: list[Row]) -> list[Row]:
         filled = sorted(filled + empty)
     elif is_padded and any(len(row.cells) != len(filled) for row in filled):
         return _from_sheet(rows, [row for row in doubtful if not any(row.cells)])
+    elif used.isdisjoint(BLANKS) and len({len(row.cells) for row in filled}) > 1 and side < 9:
+        message = "the rows differ in length, and no cell is empty: put . or 0 in each empty cell"
+        raise LineError(message, filled[0].line)
     check_square(filled)
     return filled
 
 
 def _cells(line: str) -> list[str]:
     separated = fields(line)
-    if separated and "." in line:
+    if separated and (".0" in line or "E+" in line):
         separated = [m[1] if (m := _WHOLE_NUMBER.fullmatch(f)) else f for f in separated]
     words = _GAPS.sub(" ", line).split()
     for cells in (separated or [], words):

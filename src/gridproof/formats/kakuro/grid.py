@@ -22,10 +22,10 @@ from gridproof.formats.table import (
 from gridproof.puzzle import Puzzle
 
 _GAPS = re.compile(r'[\s,;|"]+')
-_SPACED_DIVIDER = re.compile(r" *([\\/:]) *")
+_SPACED_DIVIDER = re.compile(r" ?([\\/:]) ?")
 _WORD = re.compile(r"[^\W\d_XOB][^\W\d_]|[XOB][^\W\d_XOB]", re.I)
 _RULER = re.compile(r"(?=.*(\+|---|==|:-))[-=+|: ]+")
-_SIZE_LINE = re.compile(r"([0-9]+\s*[x×,;\s]\s*[0-9]+)(\s+[A-Za-z]+)?", re.I)
+_SIZE_LINE = re.compile(r"([0-9]++(?:\s*+[x×,;]\s*+|\s++)[0-9]++)(\s++[A-Za-z]+)?", re.I)
 _EULER_424 = re.compile(r"^[0-9]+,X,.*\([hv][A-J]{1,2}[,)]", re.M)
 
 
@@ -33,7 +33,7 @@ def recognises(start: str) -> bool:
     if _EULER_424.search(start):
         return True
     rows = [_tokens(line) for line in start.split("\n") if _is_row(line)]
-    with_sums = [row for row in rows if any(map(_has_sum, row))]
+    with_sums = [row for row in rows if _has_sums(row)]
     backslashes = sum("\\" in row[0] for row in rows)
     return len(rows) > 1 and (backslashes > 1 or 3 * len(with_sums) > len(rows))
 
@@ -59,12 +59,11 @@ def _starts_grid(row: str, last_row: str, between: list[str]) -> bool:
     clues = [clue_in(token) for token in tokens]
     is_top = all(not clue.across if clue else t == tokens[0] for t, clue in zip(tokens, clues))
     is_bottom = not any(clue and clue.down for clue in map(clue_in, _tokens(last_row)))
-    has_sums = any(map(_has_sum, tokens))
-    return is_top and is_bottom and (has_sums or any(map(setting, between)))
+    return is_top and is_bottom and (_has_sums(tokens) or any(map(setting, between)))
 
 
-def _has_sum(token: str) -> bool:
-    return any(clue_in(token) or ())
+def _has_sums(tokens: list[str]) -> bool:
+    return any(any(clue_in(token) or ()) for token in tokens)
 
 
 def _tokens(line: str) -> list[str]:
@@ -78,12 +77,10 @@ def _is_row(line: str) -> bool:
     if not text or _RULER.fullmatch(text) or _SIZE_LINE.fullmatch(text) or setting(text):
         return False
     tokens = _tokens(text)
+    cells = [token for token in tokens if is_cell(token)]
     if _WORD.search(text) and (text.startswith(("#", "//")) or "\\" not in text):
         # A word in one cell of a row is a typo, which must be named and not skipped.
-        is_sparse = 4 * sum(map(is_cell, tokens)) < 3 * len(tokens)
-        if is_sparse or _WORD.match(text) or (text.startswith(("#", "//")) and "\\" not in text):
-            return False
-    cells = [token for token in tokens if is_cell(token)]
+        return 4 * len(cells) >= 3 * len(tokens) and tokens[0] in cells and _has_sums(cells)
     is_alone = len(tokens) == 1 and fields(line) is None
     return 2 * len(cells) > len(tokens) and not is_alone and not all(map(str.isdigit, cells))
 
@@ -123,23 +120,32 @@ def _rows(lines: list[tuple[int, str]]) -> list[Row]:
     """Tabs and bars may part the cells, or only line them up."""
     check_size(len(lines), len(_tokens(lines[0][1])))
     rows = [Row(number, _separated(line)) for number, line in lines]
-    width = usual_width(rows)
-    if any(len(row.cells) != width or " " in "".join(row.cells) for row in rows):
+    if _misfits(rows):
         spaced = [Row(number, _tokens(line)) for number, line in lines]
-        if usual_width(spaced) == len(spaced[0].cells) or not any("" in r.cells for r in rows):
-            rows, width = spaced, usual_width(spaced)
+        rows = min(rows, spaced, key=_misfits)
+    width = usual_width(rows)
     check_widths(rows, width)
-    # The top row and left column are never all empty, so such columns are a sheet's margin.
+    # An empty column is a sheet's margin or, if no other cell is empty, only a wider gap.
     used = [c for c in range(width) if any(row.cells[c] for row in rows)]
-    check_size(len(rows), used[-1] - used[0] + 1)
-    return [Row(line, cells[used[0] : used[-1] + 1]) for line, cells in rows]
+    if not all(row.cells[c] for row in rows for c in used):
+        used = list(range(used[0], used[-1] + 1))
+    check_size(len(rows), len(used))
+    return [Row(line, [cells[c] for c in used]) for line, cells in rows]
+
+
+def _misfits(rows: list[Row]) -> int:
+    width = usual_width(rows)
+    return sum(len(cells) != width or " " in "".join(cells) for _, cells in rows)
 
 
 def _separated(line: str) -> list[str]:
     separated = fields(line)
     if separated is None:
         return line.split()
-    return [_SPACED_DIVIDER.sub(r"\1", cell) if " " in cell else cell for cell in separated]
+    return [
+        _SPACED_DIVIDER.sub(r"\1", " ".join(cell.split())) if " " in cell else cell
+        for cell in separated
+    ]
 
 
 def _check_stated_size(stated: tuple[int, int] | None, rows: list[Row]) -> None:
@@ -159,7 +165,7 @@ def write(puzzle: Puzzle) -> str:
     refuse_losses(puzzle, "kakuro", {Part.RUNS, Part.GIVENS})
     rows = aligned([[_written(square) for square in row] for row in layout])
     # Without a sum in the top row, only a setting shows where one grid of a file ends.
-    size = [] if any(map(_has_sum, rows[0].split())) else [f"size: {puzzle.rows}x{puzzle.cols}"]
+    size = [] if _has_sums(rows[0].split()) else [f"size: {puzzle.rows}x{puzzle.cols}"]
     return "\n".join([*heading_lines(puzzle), *size, *rows])
 
 

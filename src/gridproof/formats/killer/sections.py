@@ -12,8 +12,8 @@ from gridproof.formats.table import fields, plain
 _HEADING = re.compile(r"(cages|totals|sums|givens|regions)\s*(?::|$)[\s,;]*(.*)", re.I)
 _RULER = re.compile(r"(?=.*(\+|--|==))[-=+|: ]+")
 _GAPS = re.compile(r'[\s,;|"]+')
-_TOTAL_FIRST = re.compile(r"\w{1,8}\s*=|\w{1,3}\s*:\s*[0-9?]")
-_TOTAL_ALONE = re.compile(r'[^\W\d_]\w?[\s,;"]+([0-9]{1,4}|\?)')
+_TOTAL_FIRST = re.compile(r"\w{1,3}\s*:\s*[0-9?]")
+_TOTAL_ALONE = re.compile(r'(?![A-Z][a-z])[^\W\d_]\w?[\s,;"]+([0-9]{1,4}|\?)')
 _CELLS = re.compile(r"[\w.*?-]+")
 
 
@@ -36,11 +36,10 @@ def classify(line: str) -> tuple[Line, str, list[str]]:
     text = text.partition(" #")[0].strip(PADDING)
     if heading := _HEADING.fullmatch(text):
         name = heading[1].lower()
-        if name in ("totals", "sums"):
+        if name in ("totals", "sums") or heading[2]:
             return Line.TOTALS, heading[2], []
-        if not heading[2]:
-            return Line.HEADING, name, []
-    if _TOTAL_FIRST.match(text):
+        return Line.HEADING, name, []
+    if _TOTAL_FIRST.match(text) or ("=" in text and "://" not in text):
         return Line.TOTALS, text, []
     if _TOTAL_ALONE.fullmatch(text):
         return Line.TOTALS, _GAPS.sub("=", text), []

@@ -11,7 +11,7 @@ from gridproof.formats.table import cells_by_label
 from gridproof.puzzle import Cage, Puzzle
 
 _START = re.compile(r'"?([0-9]+x[0-9]+):([a-z]*):k:', re.I)
-_CONTINUATION = re.compile(r"[0-9:\s]*:[0-9:\s]*|[0-9]{1,5}")
+_CONTINUATION = re.compile(r"[0-9\s]*+:[0-9:\s]*|[0-9]{1,5}")
 _NUMBER = re.compile(r"[0-9]{1,9}")
 
 

@@ -1,12 +1,4 @@
-"""Our typed form of a Killer or jigsaw: grids of letters, and a list of totals.
-
-a a b b
-c d d b
-c e f f
-e e . .
-
-a=3 b=8 c=7 d=6 e=8 f=?
-"""
+"""Our typed form of a Killer or jigsaw: grids of letters, and a list of totals like `a=3 b=?`."""
 
 import re
 from collections.abc import Iterator
@@ -33,7 +25,8 @@ from gridproof.formats.table import (
 )
 from gridproof.puzzle import Cage, Kind, Puzzle
 
-_PAIR = re.compile(r'[\s,;"]*([^\s,;"=:]+)\s*[=:]\s*([^\s,;"]*)')
+_PAIR = re.compile(r'[\s,;"]*+([^\s,;"=:]++)\s*+[=:]\s*([^\s,;"]*)')
+_LABELLED = re.compile(r"\b\w{1,3} ?[=:]")
 _NUMBER = re.compile(r"-?[0-9]{1,10}")
 _CELL_NAME = re.compile(r"r[0-9]{1,2}c[0-9]{1,2}", re.I)
 _UNCAGED = ("", ".", "-", "_", "*")
@@ -44,21 +37,15 @@ Pair = tuple[str, str, int]  # a label, its value and their line
 
 def recognises_killer(start: str) -> bool:
     lines = [classify(line) for line in start.split("\n")]
-    pairs = sum(len(_PAIR.findall(text)) for kind, text, _ in lines if kind is Line.TOTALS)
+    headings = {key for kind, key, _ in lines if kind is Line.HEADING}
+    totals = " ".join(text for kind, text, _ in lines if kind is Line.TOTALS)
     rows = [cells for kind, _, cells in lines if kind is Line.ROW]
-    # A letter repeats within a row of cages, which it never does in a Sudoku's.
-    lettered = [row for row in rows if any(a == b and a.isalpha() for a, b in pairwise(row))]
-    has_letters = any(cell.isalpha() and cell not in "xX" for row in lettered for cell in row)
-    is_headed = (Line.HEADING, "cages", []) in lines
-    return (
-        is_headed
-        or (len(rows) > 1 and pairs > 1)
-        or (
-            has_letters
-            and (pairs > 0 or 2 * len(lettered) > len(rows) > 3)
-            and not recognises_jigsaw(start)
-        )
-    )
+    if "cages" in headings or (len(rows) > 1 and len(_LABELLED.findall(totals)) > 1):
+        return True
+    # Even without its totals: neighbours share a letter, which they never do in a Sudoku.
+    shared = [{a for a, b in pairwise(row) if a == b and a.isalpha()} for row in rows]
+    lettered = 2 * sum(map(bool, shared)) > len(rows) > 3 and len(set().union(*shared)) > 2
+    return lettered and not headings
 
 
 def recognises_jigsaw(start: str) -> bool:
@@ -71,6 +58,9 @@ def read(text: str) -> Puzzle:
     totals = [pair for pair in pairs if not _CELL_NAME.fullmatch(pair[0])]
     listed = [pair for pair in pairs if _CELL_NAME.fullmatch(pair[0])]
     if unnamed := grids.pop(_UNNAMED, None):
+        if len(unnamed) == 2 * usual_width(unnamed):
+            message = "this grid needs a heading above it, such as givens: or regions:"
+            raise LineError(message, unnamed[len(unnamed) // 2].line)
         has_letters = any(cell.isalpha() for row in unnamed for cell in row.cells)
         is_givens = "cages" in grids or not (totals or (has_letters and "regions" not in grids))
         name = "givens" if is_givens else "cages"
@@ -123,7 +113,7 @@ def _take_titles(rows: list[Row]) -> Iterator[Row]:
         while rows and (len(rows) < 3 or len(rows) > usual_width(rows)):
             word = "".join(rows[end].cells)
             is_odd = len(rows) < 3 or len(rows[end].cells) != usual_width(rows) or word.istitle()
-            if not (word.isalpha() and is_odd):
+            if not (is_odd and (word[:1].isalpha() or rows[end].line == 0)):
                 break
             yield rows.pop(end)
 
@@ -189,9 +179,10 @@ def _cages(rows: list[Row], totals: list[Pair]) -> tuple[tuple[Cage, ...], tuple
         total_of[label] = None if value == "?" else int(value)
     for label, cells in cells_of.items():
         if label not in total_of:
+            twin = " (capitals are other cages)" if label.swapcase() in total_of else ""
             raise LineError(
-                f"the cage {quoted(label)} at {cell_name(cells[0])} has no total: expected one "
-                "in the list, like a=12, or a=? for a cage that has none",
+                f"the cage {quoted(label)} at {cell_name(cells[0])} has no total{twin}: expected "
+                "one in the list, like a=12, or a=? for a cage that has none",
                 rows[cells[0][0]].line,
             )
     warnings = tuple(

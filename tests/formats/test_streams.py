@@ -1,0 +1,156 @@
+import subprocess
+import sys
+import tracemalloc
+from itertools import chain, cycle, islice, repeat
+
+import pytest
+
+from gridproof import Puzzle
+from gridproof.core import limits
+from gridproof.core.errors import InputError
+from gridproof.formats import entries, entries_in_bytes, entries_in_file, write
+from support.reading import model, model_text, outcomes, read, read_all, refusal
+from support.shared import MODELS
+
+SUDOKU, KILLER = model("sudoku"), model("killer")
+LINE = write(SUDOKU, "line")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        LINE,
+        "1....2....3....1",
+        write(SUDOKU, "json"),
+        write(SUDOKU, "puzzlink"),
+        write(KILLER, "sumocue"),
+    ],
+)
+def test_an_entry_comes_before_the_next_line_is_asked_for(line):
+    lines = iter(["# from a slow pipe", line, line, "later"])
+    assert [entry.text for entry in islice(entries(lines, "pipe"), 2)] == [line, line]
+    assert next(lines) == "later"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        LINE,
+        write(SUDOKU, "json"),
+        write(SUDOKU, "grid").partition("\n")[2],
+        model_text("killer"),
+        model_text("kakuro"),
+    ],
+)
+def test_memory_does_not_grow_with_the_file(text):
+    stream = entries(cycle(text.split("\n")), "endless")
+    tracemalloc.start()
+    try:
+        sizes = [
+            tracemalloc.get_traced_memory()[0]
+            for _ in range(2)
+            if sum(1 for _ in islice(stream, 150))
+        ]
+    finally:
+        tracemalloc.stop()
+    assert sizes[1] - sizes[0] < 150 * 50
+
+
+@pytest.mark.parametrize("format", ["json", "line"])
+def test_a_common_format_imports_no_rare_one(format):
+    code = (
+        "import sys, gridproof.formats as f; [e.read() for e in f.entries_in_file('-')];"
+        "print(*sys.modules)"
+    )
+    run = subprocess.run(
+        [sys.executable, "-c", code],
+        input=write(SUDOKU, format),
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    assert not [
+        name for name in ("editors", "kakuro", "openpyxl", "formats.solo") if name in run.stdout
+    ]
+
+
+def test_a_list_may_mix_formats():
+    lines = [write(SUDOKU, format) for format in ("puzzlink", "line", "json", "fpuzzles")]
+    for first in range(len(lines)):
+        assert read_all("\n".join(lines[first:] + lines[:first])) == [SUDOKU] * len(lines)
+
+
+@pytest.mark.parametrize("text", ["", " \n\n", "\ufeff", "# only a comment", "[]"])
+def test_an_empty_input_is_refused(text):
+    assert "no puzzle" in refusal(text)
+
+
+def test_what_is_no_puzzle_is_refused():
+    assert "line 2: found 'hello, world', expected a puzzle" in refusal("\nhello, world")
+    with pytest.raises(InputError, match="not UTF-8 text"):
+        list(entries_in_bytes(LINE.encode("utf-16"), "file"))
+
+
+def test_bytes_are_never_taken_for_a_path():
+    path = str(MODELS / "sudoku.txt")
+    with pytest.raises(InputError, match="expected a puzzle"):
+        list(entries_in_bytes(path.encode(), path))
+
+
+def test_a_title_in_another_encoding_does_not_spoil_the_grid():
+    [entry] = entries_in_bytes(model_text("sudoku").replace("Low", "Marée").encode("cp1252"), "f")
+    assert entry.read() == SUDOKU
+
+
+@pytest.mark.parametrize(("name", "cause"), [("missing.txt", "no such file"), (".", "directory")])
+def test_a_file_that_cannot_be_opened_is_our_error(tmp_path, name, cause):
+    with pytest.raises(InputError, match=cause):
+        list(entries_in_file(tmp_path / name))
+
+
+def test_a_named_format_overrides_the_content():
+    assert "expected a Killer that starts with 3x3::k:" in refusal(LINE, "sumocue")
+    assert "there is no format 'xml': expected one of json, line" in refusal(LINE, "xml")
+
+
+def test_an_overlong_line_is_only_its_own_error():
+    first, error, last = outcomes("\n".join([LINE, "1" * (limits.LONGEST_TEXT + 99), LINE]))
+    assert first == last == SUDOKU
+    assert "line 2: one puzzle's text is past the limit" in error
+
+
+@pytest.mark.parametrize(("filler", "unit"), [("", "lines"), (" " * 10_000, "characters")])
+def test_a_puzzle_that_never_ends_is_refused(filler, unit):
+    with pytest.raises(InputError, match=f"line 1: one puzzle's text is past the limit .* {unit}"):
+        list(entries(chain(['{"kind": "sudoku",'], repeat(filler)), "endless"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\n".join([" ".join("1" + "." * 49)] * 50),
+        "\n".join([" ".join("1" + "." * 299)] * 300),
+        "\n".join(["\\ 1\\"] + ["\\1 _"] * 500),
+        "\n".join(["\\" + " 1\\" * 500, "\\1" + " _" * 500]),
+        "https://puzz.link/p?kakuro/99999999/99999999/zzz",
+        "https://puzz.link/p?sudoku/99999999/99999999/zzz",
+        "pzprv3/kakuro/99999999/99999999/",
+        "999x999:zzz",
+        '{"kind": "sudoku", "rows": 99999999, "cols": 99999999}',
+    ],
+    ids=range(9),
+)
+def test_a_grid_past_the_limit_is_refused(text):
+    assert "limit of" in refusal(text)
+
+
+@pytest.mark.parametrize("format", ["grid", "jigsaw"])
+def test_the_largest_sudoku_is_read(format):
+    side = limits.LARGEST_SUDOKU
+    puzzle = Puzzle("sudoku", side, side, givens={(n, n): n + 1 for n in range(side)})
+    assert read(write(puzzle, format)) == puzzle
+
+
+def test_a_kakuro_of_three_hundred_a_side_is_read():
+    band = ["\\" + " 4\\ 6\\ \\" * 100, *["\\3" + " _ _ \\3" * 99 + " _ _ \\"] * 2]
+    assert len(read("\n".join(band * 100)).board.cells) == 40_000
