@@ -106,7 +106,7 @@ def main() -> None:
     arguments = parser(__doc__)
     arguments.add_argument("--million", action="store_true", help="measure memory on 1,000,000")
     chosen = arguments.parse_args()
-    count, longest = (3_000, 5_000) if chosen.quick else (80_000, 200_000)
+    count, longest = (3_000, 10_000) if chosen.quick else (80_000, 100_000)
     with tempfile.TemporaryDirectory() as folder:
         measured = rows(Path(folder), count, 1_000_000 if chosen.million else longest)
         print_table(["Measure", "Result", "Target"], measured)

@@ -1,5 +1,6 @@
 """What runs inside a worker."""
 
+import gc
 import os
 import pickle
 import signal
@@ -13,6 +14,7 @@ from gridproof.workers.wire import next_pickle, pack
 
 
 def serve(lifeline: int) -> None:
+    gc.set_threshold(20_000)  # Solving makes many objects and few cycles.
     _ignore_ctrl_c()
     _die_with_parent(lifeline)
     # Whatever a solver prints must not land among the replies, nor may it read our calls.
