@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from gridproof.backends import Options
@@ -35,6 +35,7 @@ def count(
     if limit is not None and limit < 1:
         raise InputError(f"a limit on the count is 1 or more, not {limit}")
     found = 0
+    options = replace(options, jobs=1)  # Workers would send solutions faster than we check them.
     try:
         with closing(solutions(puzzle, options, stop)) as grids:
             for found, grid in enumerate(grids, 1):

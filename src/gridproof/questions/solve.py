@@ -78,7 +78,7 @@ def _search_for(
     found: list[Grid] = []
     exhausted, reasons = False, []
     try:
-        with closing(solutions(puzzle, options, stop, wanted)) as grids:
+        with closing(solutions(puzzle, options, stop)) as grids:
             for grid in grids:
                 if grid in found:
                     raise SolverError("a solver gave the same solution twice, which is a bug")

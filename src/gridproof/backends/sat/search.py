@@ -81,10 +81,6 @@ class SatSearch:
         """The part cut in two, if it can be. Searches opened alike can swap parts."""
         return self._splitter.halves(part)
 
-    def rule_out(self, part: Part) -> None:
-        """Take note that a part holds no further solution."""
-        self._solver.add([*map(neg, part)])
-
     @cached_property
     def _splitter(self) -> Splitter:
         return Splitter(self._solver, self._cnf.used_literals())

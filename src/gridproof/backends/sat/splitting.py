@@ -1,11 +1,32 @@
 """Where to cut a hard search in two."""
 
 from collections.abc import Sequence
+from math import comb
 
 from gridproof.backends.sat.solver import Solver
+from gridproof.core.masks import mask_of
+from gridproof.model import Model
+from gridproof.model.sight import houses_of
 
 # Looking ahead on every literal at every cut would cost more than the cuts save.
 _SHORTLIST = 40
+_MOST_DIGITS = 9
+_COMPACT = 0.7  # houses shared by the average pair of cells in a cage
+_LONGEST_CAGE = 6  # Longer groups are mostly the implied rest of a house.
+
+
+def splits_well(model: Model) -> bool:
+    """Whether compact cages fill most of a small grid. Only then does a cut reach far."""
+    if not model.board.houses or model.board.largest > _MOST_DIGITS:
+        return False
+    houses, covered = houses_of(model), 0
+    for variables, total, _ in model.groups:
+        if total is not None and len(variables) <= _LONGEST_CAGE:
+            cells = mask_of(variables)
+            sightings = sum(comb((house & cells).bit_count(), 2) for house in houses)
+            if sightings >= _COMPACT * comb(len(variables), 2):
+                covered |= cells
+    return 4 * covered.bit_count() > 3 * sum(d.bit_count() > 1 for d in model.domains)
 
 
 class Splitter:

@@ -16,17 +16,11 @@ from gridproof.puzzle import Puzzle
 from gridproof.puzzle.checker import faults
 from gridproof.questions.obvious import obvious_faults
 from gridproof.questions.strategy import warm
-from gridproof.questions.strategy.escalation import escalating
 
 
-def solutions(
-    puzzle: Puzzle, options: Options, stop: Stop, wanted: int | None = None
-) -> Generator[Grid, None, None]:
-    """Each solution once, checked. It ends normally only if there is no other.
-
-    Several cores are used only if the caller will stop after `wanted` solutions.
-    """
-    with closing(_search(puzzle, options, stop, wanted)) as found:
+def solutions(puzzle: Puzzle, options: Options, stop: Stop) -> Generator[Grid, None, None]:
+    """Each solution once, checked. It ends normally only if there is no other."""
+    with closing(_search(puzzle, options, stop)) as found:
         for values in found:
             yield checked_grid(puzzle, values)
 
@@ -60,17 +54,13 @@ def _settled(model: Model) -> int:
     return [*map(int.bit_count, model.domains)].count(1)
 
 
-def _search(
-    puzzle: Puzzle, options: Options, stop: Stop, wanted: int | None
-) -> Generator[Values, None, None]:
+def _search(puzzle: Puzzle, options: Options, stop: Stop) -> Generator[Values, None, None]:
     if options.tuned and options.presolve and warm.suits(puzzle):
         return warm.solutions(puzzle, stop)
-    return _from_scratch(puzzle, options, stop, wanted)
+    return _from_scratch(puzzle, options, stop)
 
 
-def _from_scratch(
-    puzzle: Puzzle, options: Options, stop: Stop, wanted: int | None
-) -> Generator[Values, None, None]:
+def _from_scratch(puzzle: Puzzle, options: Options, stop: Stop) -> Generator[Values, None, None]:
     model = prepared(puzzle, options, stop)
     if model is None:
         return
@@ -79,7 +69,9 @@ def _from_scratch(
     elif obvious_faults(puzzle):
         return  # Totals that miss the grid's are easy to see, and very hard for a solver.
     elif options.tuned:
-        yield from escalating(model, options.jobs if wanted else 1, wanted, stop)
+        from gridproof.questions.strategy.escalation import escalating  # It loads the SAT solvers.
+
+        yield from escalating(model, options.jobs, stop)
     else:
         with closing(open_search(model, options, stop)) as search:
             yield from search.solutions(stop)
