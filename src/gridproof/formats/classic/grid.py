@@ -19,6 +19,7 @@ from gridproof.puzzle import Puzzle
 
 _SECTION = re.compile(r"\s*\[([A-Za-z]{4,20})\]\s*")
 _SDK_AUTHOR = re.compile(r"#A(?: +|(?=[A-Z]))(\S+(?: \S+)?)\s*")
+_WIDEST = limits.LARGEST_SUDOKU + 1  # with a column of labels
 _MOST_ROWS = 4 * limits.LARGEST_SUDOKU  # with its rulers and padding
 
 
@@ -54,6 +55,11 @@ class _Block:
     @property
     def side(self) -> int:
         return max(self.widths, key=lambda width: (self.widths[width], width), default=0)
+
+    def holds_two_grids(self) -> bool:
+        rows, side = len(self.rows), self.side
+        is_regular = 4 * self.widths[side] > 3 * rows
+        return rows >= 2 * (side if is_regular and 4 <= side <= _WIDEST else _WIDEST)
 
     def wants(self, more: "_Block") -> bool:
         """Whether the next block is another band of this grid."""
@@ -106,7 +112,7 @@ def _blocks(lines: Iterable[str]) -> Iterator[_Block]:
             block.widths[width_of(cells)] += 1
             block.symbols.update(cells)
             # One row too many is a fault, but twice as many are two grids with nothing between.
-            if len(block.rows) >= 2 * min(max(block.side, 4), limits.LARGEST_SUDOKU + 1):
+            if block.holds_two_grids():
                 head, block = _halves(block)
                 yield head
     yield block
