@@ -7,7 +7,7 @@ from random import Random
 from gridproof.core.errors import InputError
 from gridproof.core.stop import Stop
 from gridproof.generator.blacks import kakuro_layout
-from gridproof.generator.cages import Cutter
+from gridproof.generator.cages import USUAL_SIDE, Cutter
 from gridproof.generator.draft import Draft, Move
 from gridproof.generator.fills import refill, sharpened, wiring_of
 from gridproof.generator.gauges import Candidates, by_runs, by_techniques
@@ -42,13 +42,14 @@ def killer(request: Request, rng: Random, stop: Stop) -> Puzzle | None:
     if request.layout:
         move = partial(refill, wiring_of(request.layout))
     else:
-        cutter = Cutter.for_grade(
-            grade or "medium", request.symmetry, request.rows, request.max_cage
-        )
+        sizes = "medium" if request.rows > USUAL_SIDE and grade != "easy" else grade or "medium"
+        cutter = Cutter.for_grade(sizes, request.symmetry, request.rows, request.max_cage)
         draft, move = cutter.cut(draft.layout, draft.digits, rng), cutter.recut
     climber = Climber(move, gauge, _KILLER_PATIENCE, rng, stop)
     if grade in ("easy", "medium"):
         draft, unique = climber.solvable(draft, grade)
+    elif request.rows > USUAL_SIDE:  # A large random Killer is too much for a solver's budget.
+        draft, unique = climber.solvable(draft, "medium")
     else:
         draft, unique = climber.unique(draft)
     return _graded(climber, draft, grade) if unique else None

@@ -2,7 +2,7 @@
 
 import math
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, pairwise
 from random import Random
 
 from gridproof.core.cells import Cell
@@ -11,11 +11,13 @@ from gridproof.generator.shapes import is_connected
 from gridproof.puzzle import Cage, Puzzle
 
 # What a pattern pays for each run, by length. They are tuned to give published Kakuros' lengths.
-_RUN_COSTS = {2: 0.0, 3: 0.35, 4: 0.3, 5: 0.15, 6: 0.3, 7: 0.25, 8: 0.3, 9: 0.3}
+_RUN_COSTS = {2: 0.11, 3: 0.15, 4: 0.12, 5: 0.24, 6: 0.37, 7: 0.5, 8: 0.6, 9: 0.8}
 _FAULT = 4.0  # a run of one cell or of more than nine, or a line with no run
-_FIELD = 0.5  # 3×3 white cells: open fields are seldom unique
+_FIELD = 0.35  # 3×3 white cells: open fields are seldom unique
 _CLUMP = 0.8  # 2×2 black cells
+_BAR = 0.35  # three black cells in a line
 _BLACK_SHARE = 0.28  # inside the top row and left column of clues
+_DRIFT = 8.0  # straying from that share
 _LONG_RUN, _LONG_SHARE = 5, 0.12
 _FLIPS_PER_CELL = 40
 _HOT, _COLD = 1.6, 0.3
@@ -79,21 +81,24 @@ class _Pattern:
         """The part of the cost that a cell can change. Its image's part is the same."""
         rows, area = self._rows, self._height * self._width
         excess = (1 - _BLACK_SHARE) * area - sum(map(int.bit_count, rows))
-        cost = _line_cost(rows[r]) + _line_cost(self._cols[c]) + 8 * excess * excess / area
+        cost = _line_cost(rows[r], self._width) + _line_cost(self._cols[c], self._height)
+        cost += _DRIFT * excess * excess / area
         near = rows[max(0, r - 2) : r + 3]
         for first, second, third in zip(near, near[1:], near[2:]):
             white = first & second & third
             cost += _FIELD * (white & white >> 1 & white >> 2).bit_count()
-        for first, second in zip(near, near[1:]):
+        for first, second in pairwise(near):
             black = (1 << self._width) - 1 & ~(first | second)
             cost += _CLUMP * (black & black >> 1).bit_count()
         return cost
 
 
 @lru_cache(maxsize=1 << 14)
-def _line_cost(line: int) -> float:
+def _line_cost(line: int, size: int) -> float:
     lengths = [len(run) for run in f"{line:b}".split("0") if run] or [0]
-    return sum(_RUN_COSTS.get(length, _FAULT * max(1, length / 9)) for length in lengths)
+    black = (1 << size) - 1 & ~line
+    bars = _BAR * (black & black >> 1 & black >> 2).bit_count()
+    return bars + sum(_RUN_COSTS.get(length, _FAULT * max(1, length / 9)) for length in lengths)
 
 
 def _runs(line: int) -> list[list[int]]:

@@ -15,26 +15,28 @@ Cells = frozenset[Cell]
 
 # The odds of a cage of 2, 3, 4, ... cells.
 _SIZE_ODDS: dict[Grade, tuple[int, ...]] = {
-    "easy": (60, 28, 10, 2),
-    "medium": (45, 32, 17, 6),
+    "easy": (66, 24, 8, 2),
+    "medium": (58, 24, 13, 5),
     "hard": (28, 36, 24, 9, 3),
     "extreme": (12, 36, 32, 15, 5),
 }
-_RARE = 2  # the odds of each larger size that the setter allows
+_RARE = 3  # the odds of each larger size that the setter allows
 _MENDS = 60
+USUAL_SIDE = 9  # Past this, totals say so little that random cages seldom give a way in.
 
 
 @dataclass(frozen=True)
 class Cutter:
     symmetry: str
     odds: tuple[int, ...]
+    telling: bool  # whether to favour totals that few sets of digits make
 
     @classmethod
     def for_grade(cls, grade: Grade, symmetry: str, side: int, largest: int | None) -> "Cutter":
         odds = _SIZE_ODDS[grade]
         if largest is not None:
             odds += (_RARE,) * largest
-        return cls(symmetry, odds[: (largest or side) - 1])
+        return cls(symmetry, odds[: (largest or side) - 1], telling=side > USUAL_SIDE)
 
     def cut(self, layout: Puzzle, digits: Values, rng: Random) -> Draft:
         """Cages over the whole grid, cut again round any cell that is left alone."""
@@ -62,7 +64,7 @@ class Cutter:
             # The most hemmed in goes first, while it still has a neighbour.
             start = min(loose, key=lambda cell: sum(map(sheet.is_lone, beside(cell))))
             [size] = rng.choices(range(2, sheet.largest + 1), self.odds)
-            while len(sheet.cage_of[start]) < size and sheet.grow(start, rng):
+            while len(sheet.cage_of[start]) < size and sheet.grow(start, self.telling, rng):
                 pass
             if sheet.is_lone(start):
                 sheet.attach(start, rng)
@@ -87,11 +89,13 @@ class _Sheet:
     def is_lone(self, cell: Cell) -> bool:
         return len(self.cage_of.get(cell, ())) == 1
 
-    def grow(self, start: Cell, rng: Random) -> bool:
+    def grow(self, start: Cell, telling: bool, rng: Random) -> bool:
         """Add a lone neighbour to a cage. One that touches it twice has twice the chance."""
         cage = sorted(self.cage_of[start])
         edges = [(cell, other) for cell in cage for other in beside(cell) if self.is_lone(other)]
         rng.shuffle(edges)
+        if telling:
+            edges.sort(key=lambda edge: -self._lean([*cage, edge[1]]))
         return any(self._join(*edge) for edge in edges)
 
     def attach(self, cell: Cell, rng: Random) -> bool:
@@ -99,6 +103,10 @@ class _Sheet:
         others = [other for other in rng.sample(beside(cell), 4) if other in self.cage_of]
         others.sort(key=lambda other: len(self.cage_of[other]))
         return any(self._join(cell, other) for other in others)
+
+    def _lean(self, cells: list[Cell]) -> int:
+        """How far the cells' total is from the middle of its range, doubled."""
+        return abs(sum(2 * self._digit[cell] - self._side - 1 for cell in cells))
 
     def _join(self, cell: Cell, other: Cell) -> bool:
         joined: dict[Cell, Cells] = {}

@@ -37,7 +37,7 @@ def by_techniques(puzzle: Puzzle, grade: Grade, stop: Stop) -> Candidates:
 
 
 def by_runs(wiring: Wiring, grade: Grade, draft: Draft) -> Candidates:
-    """For a Kakuro, with those of the grade's techniques that look at one run: ten times as fast."""
+    """For a Kakuro, with those of the grade's techniques that look at one run. It is quicker."""
     runs, runs_of, _ = wiring
     digit_of = draft.digits.__getitem__
     totals = [sum(map(digit_of, run)) for run in runs]

@@ -15,7 +15,9 @@ from gridproof.puzzle import Puzzle
 
 _SEED_BITS = 48  # A browser's numbers hold these exactly.
 LARGEST_SEED = 2**63 - 1
-_TRIES = 30
+# A small grid is quick to try, and its harder grades are rare.
+_CELLS_TRIED = 4000
+_FEWEST_TRIES, _MOST_TRIES = 12, {"sudoku": 120, "killer": 50, "kakuro": 40}
 
 
 class GenerationError(GridproofError):
@@ -38,7 +40,9 @@ def seed_of(seed: int, number: int) -> int:
 def make(request: Request, seed: int, stop: Stop) -> Puzzle:
     """Raises `GenerationError` once the tries are used up, and `Stopped` if `stop` ends it."""
     rng = Random(str(seed))  # As numbers, a seed and its negative would be the same.
-    for _ in range(_TRIES):
+    affordable = max(_FEWEST_TRIES, _CELLS_TRIED // (request.rows * request.cols))
+    tries = min(affordable, _MOST_TRIES[request.kind])
+    for _ in range(tries):
         puzzle = ATTEMPTS[request.kind](request, rng, stop)
         rating = puzzle and rate_unique(puzzle, stop)
         if puzzle and rating and request.difficulty in (None, rating.grade):
@@ -52,6 +56,6 @@ def make(request: Request, seed: int, stop: Stop) -> Puzzle:
             return replace(puzzle, id=f"{request.kind}-{seed}", meta=meta)
     other = "layout" if request.layout else "size"
     raise GenerationError(
-        f"found no {request} in {_TRIES} tries, and there may be none: "
+        f"found no {request} in {tries} tries, and there may be none: "
         f"try another {other}{' or difficulty' if request.difficulty else ''}"
     )

@@ -1,5 +1,6 @@
 """Jigsaw regions: boxes whose walls have drifted."""
 
+from itertools import pairwise
 from math import isqrt
 from random import Random
 
@@ -31,14 +32,10 @@ def jigsaw_regions(side: int, rng: Random) -> Regions:
 
 
 def _blocks(side: int) -> list[set[Cell]]:
-    """Squarish regions for any side, prime or not, cut from a path that winds along bands."""
-    height = isqrt(side)
-    path = [
-        (r, c)
-        for band, top in enumerate(range(0, side, height))
-        for c in range(side)[:: -1 if band % 2 else 1]
-        for r in range(top, min(top + height, side))
-    ]
+    """Squarish regions for any side, prime or not: bands of rows, cut column by column."""
+    bands = side // isqrt(side)
+    tops = [side * band // bands for band in range(bands + 1)]
+    path = [(r, c) for top, end in pairwise(tops) for c in range(side) for r in range(top, end)]
     return [set(path[start : start + side]) for start in range(0, len(path), side)]
 
 

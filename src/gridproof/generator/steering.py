@@ -11,6 +11,7 @@ from gridproof.generator.solving import rival_digits
 from gridproof.hints.rating import GRADES, Grade, rate_unique
 
 _SOLVER_PATIENCE = 40
+_IDLE_PER_SETBACK = 20
 
 
 @dataclass(frozen=True)
@@ -63,12 +64,17 @@ class Climber:
 
     def _descend(self, draft: Draft, gauge: Gauge, patience: int) -> tuple[Draft, bool]:
         left, idle = gauge(draft), 0
-        while (best := doubt(left)) and idle < patience:
+        record = now = doubt(left)
+        while now and idle < patience:
             self.stop.check()
             idle += 1
             trial = self.move(draft, self.rng.choice(open_cells(left)), self.rng)
-            if trial and doubt(after := gauge(trial)) <= best:
-                draft, left = trial, after
-                if doubt(left) < best:
-                    idle = 0
-        return draft, not best
+            if trial is None:
+                continue
+            after = gauge(trial)
+            # A step back now and then gets out of a corner that no one change mends.
+            if doubt(after) <= max(now, record + idle // _IDLE_PER_SETBACK):
+                draft, left, now = trial, after, doubt(after)
+                if now < record:
+                    record, idle = now, 0
+        return draft, not now
