@@ -91,9 +91,10 @@ def _search_for(
                 exhausted = True
     except Stopped:
         reasons = ["The time limit came before the search ended."]
-    if exhausted and not found:
-        reasons = [fault.text for fault in obvious_faults(puzzle)]
-        reasons = reasons or ["No way of filling the grid obeys every clue."]
+    if not found and (obvious := obvious_faults(puzzle)):
+        exhausted, reasons = True, [fault.text for fault in obvious]
+    elif not found and exhausted:
+        reasons = ["No way of filling the grid obeys every clue."]
     verdict = verdict_of(len(found), exhausted)
     seconds = time.perf_counter() - start
     return Result(puzzle, verdict, found, reasons, options.chosen_backend, seconds)
