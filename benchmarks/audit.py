@@ -3,11 +3,13 @@
 import json
 import random
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from statistics import median
+from time import process_time
 
 import gridproof
 from gridproof.backends import Options
@@ -33,6 +35,12 @@ def sample(name: str, size: int) -> list[str]:
     return lines[:: len(lines) // size][:size]
 
 
+def cpu_seconds(work: Callable[[], object]) -> float:
+    start = process_time()
+    work()
+    return process_time() - start
+
+
 def check_once_a_clue(line: str) -> None:
     puzzle = json.loads(line)
     givens, cages = puzzle.get("givens", {}), puzzle.get("cages", [])
@@ -50,8 +58,8 @@ def redundancy(size: int) -> Iterator[list[object]]:
         lines = sample(name, size)
         find(lines[0])  # Neither side is charged for its imports.
         reference().solutions(json.loads(lines[0]))
-        ours = [seconds(lambda line=line: find(line)) for line in lines]
-        theirs = [seconds(lambda line=line: check_once_a_clue(line)) for line in lines]
+        ours = [cpu_seconds(partial(find, line)) for line in lines]
+        theirs = [cpu_seconds(partial(check_once_a_clue, line)) for line in lines]
         ratio = median(a / b for a, b in zip(ours, theirs))
         times = (f"{1000 * median(side):.1f}" for side in (ours, theirs))
         yield [name, len(lines), *times, f"{ratio:.3f}", "yes" if ratio <= TARGET else "NO"]
@@ -88,7 +96,7 @@ def whole_audits(size: int, hard: int) -> Iterator[list[object]]:
             ("none", [spoilt(puzzle, rng) for puzzle in puzzles]),
             ("multiple", [loosened(puzzle, rng) for puzzle in puzzles]),
         ):
-            times = [seconds(lambda p=p: audit(p, time_limit=TIME_LIMIT)) for p in made]
+            times = [seconds(partial(audit, puzzle, time_limit=TIME_LIMIT)) for puzzle in made]
             cut = sum(time >= TIME_LIMIT for time in times)
             yield [name, verdict, len(made), f"{median(times):.2f}", f"{max(times):.2f}", cut]
 
@@ -109,14 +117,21 @@ def certificate(puzzle: Puzzle) -> list[float]:
     with tempfile.TemporaryDirectory() as folder:
         proving = seconds(lambda: prove(puzzle, folder))
         checkers = (False, True) if find_spec("cdclkit_native") else (False,)
-        checking = [seconds(lambda isolate=isolate: check(isolate)) for isolate in checkers]
+        checking = [seconds(partial(check, isolate)) for isolate in checkers]
         return [Path(folder, "proof.drat").stat().st_size / 1e6, proving, *checking]
 
 
 def main() -> None:
     quick = parser(__doc__).parse_args().quick
     print_table(
-        ["Set", "Puzzles", "`redundant` (ms)", "Reference, once a clue (ms)", "Ratio", "≤ 0.2"],
+        [
+            "Set",
+            "Puzzles",
+            "`redundant` (CPU ms)",
+            "Reference, once a clue (CPU ms)",
+            "Ratio",
+            "≤ 0.2",
+        ],
         redundancy(2 if quick else 15),
     )
     print_table(
