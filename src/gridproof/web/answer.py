@@ -32,6 +32,7 @@ async def answer(request: Request, crew: Crew, job: str) -> Response:
     async def notice_leaving() -> None:
         await request.receive()  # After the body, only the end of the exchange can come.
         unwanted.set()
+        work.cancel()  # If it is still waiting, its place in the queue is freed at once.
         news.put_nowait(_END)
 
     async def lines(item: bytes | BaseException) -> AsyncIterator[bytes]:
@@ -48,7 +49,7 @@ async def answer(request: Request, crew: Crew, job: str) -> Response:
         work = crew.take(Order(job, body, tell, unwanted))
     except Busy as error:
         return _refusal(error)
-    work.add_done_callback(lambda work: tell(work.exception() or _END))
+    work.add_done_callback(lambda work: work.cancelled() or tell(work.exception() or _END))
     watcher = asyncio.create_task(notice_leaving())
     first = await news.get()
     if isinstance(first, BaseException):

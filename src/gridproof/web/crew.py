@@ -14,8 +14,9 @@ from gridproof.workers import Worker
 
 MOST_WAITING = 16
 WARM_WORKERS = 2  # so that one is ready while the other is being replaced
-# An unwanted job gets this long to end by itself, which saves starting a new worker.
-_GRACE_SECONDS = 0.1
+# An unwanted job gets about as long to end by itself as it takes to start a new worker.
+_GRACE_SECONDS = 0.25
+_POLL_SECONDS = 0.05
 # Past the time limit, for reporting what was found. Then the worker is killed.
 _OVERTIME_SECONDS = 5
 
@@ -88,7 +89,7 @@ class Crew:
             if order.unwanted.is_set() or self._closed:
                 deadline = min(deadline, time.monotonic() + _GRACE_SECONDS)
             with suppress(TimeoutError):
-                message = worker.receive(_GRACE_SECONDS)
+                message = worker.receive(_POLL_SECONDS)
                 if message.last:
                     return
                 order.tell(message.value)

@@ -36,6 +36,8 @@ def verdict(request: AboutPuzzle, tell: Tell, stop: Stop) -> None:
                 solutions=[by_name(digits_of(grid)) for grid in result.solutions],
                 differences=names(result.differences),
             )
+        if auditor.intended and (broken := auditor.broken()).details:
+            tell(broken=_report(broken, list(map(finding, broken.details))))
         if result.verdict is Verdict.MULTIPLE:
             candidates = auditor.candidates()
             # A search that was cut short may have missed some, and the page calls them true.

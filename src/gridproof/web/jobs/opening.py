@@ -3,6 +3,8 @@
 from itertools import islice
 from pathlib import Path
 
+from msgspec.structs import asdict
+
 from gridproof import formats
 from gridproof.core.errors import InputError
 from gridproof.core.stop import Stop
@@ -12,7 +14,9 @@ from gridproof.printing.plan import FORMATS as PICTURES
 from gridproof.web import limits
 from gridproof.web.jobs.wire import Json, Request, Tell, within_limits
 
-EXAMPLES = Path(__file__).parents[2] / "examples"
+# A wheel carries models/ as gridproof/examples. A checkout has it at the top.
+_PACKAGE = Path(__file__).parents[2]
+_EXAMPLES = (_PACKAGE / "examples", _PACKAGE.parents[1] / "models")
 
 
 class Upload(Request):
@@ -20,8 +24,17 @@ class Upload(Request):
     source: str = "the text"  # only ever a name in messages
 
 
+class Wish(Request):
+    kind: str
+    size: str
+    difficulty: str
+    diagonals: bool = False
+    jigsaw: bool = False
+
+
 def catalogue(request: Request, tell: Tell, stop: Stop) -> None:
-    files = sorted(EXAMPLES.rglob("*.json"))
+    folder = next(filter(Path.is_dir, _EXAMPLES), _EXAMPLES[0])
+    files = sorted(path for path in folder.rglob("*") if path.suffix in (".json", ".txt"))
     examples = [_offer(entry) for path in files for entry in formats.entries_in_file(path)]
     tell(examples=examples, formats=formats.writable(), pictures=PICTURES)
 
@@ -35,8 +48,15 @@ def read(request: Upload, tell: Tell, stop: Stop) -> None:
     tell(offers=offers, cut=len(first) > len(offers))
 
 
-def generate(request: Request, tell: Tell, stop: Stop) -> None:
-    raise InputError("the generator is not there")
+def generate(request: Wish, tell: Tell, stop: Stop) -> None:
+    from gridproof.generator import api
+    from gridproof.generator.making import GenerationError
+
+    try:
+        [puzzle] = api.generate(**asdict(request), time_limit=stop.seconds_left)
+    except GenerationError as error:
+        raise InputError(str(error)) from None
+    tell(puzzle=native.to_json(puzzle))
 
 
 def _offer(entry: formats.Entry) -> Json:

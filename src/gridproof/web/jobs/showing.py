@@ -9,6 +9,10 @@ from gridproof.drawing.words import symbols_of
 from gridproof.web.jobs.wire import AboutPuzzle, Tell, finding
 
 
+class ToDraw(AboutPuzzle):
+    labels: bool = False
+
+
 class ToWrite(AboutPuzzle):
     format: str
 
@@ -19,10 +23,10 @@ class ToPicture(AboutPuzzle):
     paper: Literal["a4", "letter"] = "a4"
 
 
-def draw(request: AboutPuzzle, tell: Tell, stop: Stop) -> None:
+def draw(request: ToDraw, tell: Tell, stop: Stop) -> None:
     puzzle = request.read()
     tell(
-        svg=draw_svg(puzzle),
+        svg=draw_svg(puzzle, labels=request.labels),
         kakuro=puzzle.kind == "kakuro",
         symbols=list(symbols_of(puzzle).values()),
         rules=[finding(rule.describe(), rule.covers(puzzle.board)) for rule in puzzle.rules],

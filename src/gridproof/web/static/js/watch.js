@@ -23,6 +23,8 @@ const start = () => ({
   puzzle: store.work.puzzle,
   made: 0,
   undone: 0,
+  /** Steps that were asked for before their moves had come. */
+  owed: 0,
   digits: /** @type {Digits} */ ({}),
 });
 let replay = start();
@@ -40,7 +42,6 @@ function advance(count) {
     replay.made++;
     replay.undone += Number(digit < 0);
   }
-  refresh();
 }
 
 function pause() {
@@ -57,6 +58,7 @@ function run() {
     then = performance.now();
     advance(Math.floor(owed));
     owed %= 1;
+    refresh();
     frame = ended() ? 0 : requestAnimationFrame(tick);
   });
 }
@@ -69,7 +71,8 @@ function toggle() {
 
 function step() {
   pause();
-  advance(1);
+  replay.owed++;
+  refresh();
 }
 
 button("watch-play").onclick = toggle;
@@ -89,6 +92,10 @@ export const watch = {
       replay = start();
     }
     const { ending = "", solved } = trace.ask({ puzzle });
+    if (trace.fresh) {
+      advance(replay.owed);
+      replay.owed = 0;
+    }
     const [place, digit] = moves()[replay.made - 1] ?? [];
     const cell = place === undefined ? undefined : extentOf(puzzle).cells[place];
     const symbol = symbols()[Math.abs(digit) - 1];

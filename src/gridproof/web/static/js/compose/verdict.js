@@ -7,6 +7,7 @@ import { Question } from "../core/server.js";
 import { showStatus } from "../core/status.js";
 import { editPuzzle, refresh, store } from "../core/store.js";
 import { counted } from "../core/words.js";
+import { drawing } from "../grid/drawing.js";
 
 /** @import {Digits, Finding, Marks, Paint, Puzzle, Report} from "../core/types.js" */
 /**
@@ -17,6 +18,7 @@ import { counted } from "../core/words.js";
  * @property {string[]} differences
  * @property {Marks | null} candidates
  * @property {string} doubt
+ * @property {Report} broken
  * @property {Report} clash
  * @property {Report} slips
  */
@@ -56,7 +58,10 @@ export function hideSolution() {
 }
 
 button("solve").onclick = toggleSolution;
-button("retry").onclick = () => check.retry();
+button("retry").onclick = () => {
+  check.retry();
+  drawing.retry();
+};
 button("rework").onclick = () => rework.send({ puzzle: store.work.puzzle });
 button("spare").onclick = () => spare.send({ puzzle: store.work.puzzle });
 button("repair").onclick = async () => {
@@ -86,6 +91,7 @@ export function showVerdict() {
   say("verdict-text", check.error || answer.doubt || WORDS[state][1]);
   say("repaired", mended?.text ?? "");
   listFindings("faults", faults);
+  showReport("broken", answer.broken, check.fresh);
   showReport("clash", clash, check.fresh);
   showReport("slips", slips, check.fresh);
   showReport("reworks", rework.answer.reworks, rework.fresh);
@@ -125,7 +131,7 @@ function blame(puzzle, { faults = [], clash, slips }) {
 function showChoices(state, solutions) {
   const hasTotals = store.work.puzzle.cages?.some(({ total }) => typeof total === "number");
   say("solve", solving ? "Hide solution" : "Solve");
-  button("retry").hidden = !check.error;
+  button("retry").hidden = !(check.error || drawing.error);
   button("repair").hidden = state !== "multiple";
   button("rework").hidden = state !== "multiple" || !hasTotals || rework.fresh;
   button("spare").hidden = state !== "unique" || spare.fresh;

@@ -88,6 +88,7 @@ async function openGenerated() {
       : input("new-side").value,
     difficulty: chosen("grade"),
     diagonals: !isKakuro() && input("new-diagonals").checked,
+    jigsaw: !isKakuro() && input("new-jigsaw").checked,
   });
   if (made) open(made.puzzle);
 }
@@ -132,7 +133,7 @@ export function showOpen() {
   part("source-examples").hidden = source !== "examples";
   part("source-paste").hidden = source !== "paste";
   form.hidden = source !== "blank" && source !== "generate";
-  part("grades").hidden = source !== "generate";
+  part("grades").hidden = part("jigsaw-choice").hidden = source !== "generate";
   // Disabled as well as hidden, so that a size left wrong there does not hold up the form.
   Object.assign(part("square-size"), { hidden: isKakuro(), disabled: isKakuro() });
   Object.assign(part("kakuro-size"), { hidden: !isKakuro(), disabled: !isKakuro() });

@@ -3,16 +3,21 @@
 import { extentOf, largestDigit } from "../core/cells.js";
 import { fill, part } from "../core/dom.js";
 import { Question } from "../core/server.js";
-import { store } from "../core/store.js";
+import { refresh, store } from "../core/store.js";
 
 /** @import {Finding} from "../core/types.js" */
 
 const MARGIN = 0.15;
+const LABEL_ROOM = 0.45;
 // A longer key beneath the grid is scrolled to, so that it does not shrink the grid.
 const MOST_ROOM_BENEATH = 1.8;
 
 /** @type {Question<{svg: string, kakuro: boolean, symbols: string[], rules: Finding[]}>} */
 export const drawing = new Question("draw", { keepsOld: true });
+
+// Rows and columns are numbered where there is room, since the findings name cells that way.
+const roomy = matchMedia("(width >= 600px)");
+roomy.onchange = refresh;
 
 /** How each digit is written, from 1. */
 export function symbols() {
@@ -23,7 +28,9 @@ export function symbols() {
 
 export function showDrawing() {
   const { givens, candidates, ...layout } = store.work.puzzle;
-  const { svg, kakuro } = drawing.ask({ puzzle: layout }, Object.values(layout));
+  const labels = roomy.matches;
+  const sources = [labels, ...Object.values(layout)];
+  const { svg, kakuro } = drawing.ask({ puzzle: layout, labels }, sources);
   // The last drawing stays up until the next one comes, unless it is of another grid altogether.
   const size = `data-rows="${layout.rows}" data-cols="${layout.cols}"`;
   const fits = kakuro === (layout.kind === "kakuro") && svg?.includes(size) && !drawing.error;
@@ -39,7 +46,8 @@ function place(svg) {
   const { puzzle } = store.work;
   const { top, left } = extentOf(puzzle);
   const [rows, cols] = [puzzle.rows - top + 1, puzzle.cols - left + 1];
-  let [x, y, across, down] = [MARGIN, MARGIN, cols + 2 * MARGIN, rows + 2 * MARGIN];
+  const before = MARGIN + (roomy.matches ? LABEL_ROOM : 0);
+  let [x, y, across, down] = [before, before, before + cols + MARGIN, before + rows + MARGIN];
   if (svg) {
     const [unit, view] = [Number(svg.dataset.cell), svg.viewBox.baseVal];
     [x, y] = [left - 1 - view.x / unit, top - 1 - view.y / unit];

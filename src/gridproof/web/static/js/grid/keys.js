@@ -95,7 +95,7 @@ export function showKeypad(mode, forTotals) {
       return make("button", { onclick, tabIndex: -1 }, symbol);
     });
     const onclick = () => typeIntoTotal(null) || mode.erase?.();
-    const erase = make("button", { onclick, tabIndex: -1, className: "erase" }, "Erase");
-    return [...keys, erase];
+    const erase = { onclick, tabIndex: -1, className: "erase", ariaLabel: "Erase", title: "Erase" };
+    return [...keys, make("button", erase, "⌫")];
   });
 }

@@ -1,8 +1,8 @@
 // The four levels of candidates, in the Hints view or the Results view.
 
 import { largestDigit } from "../core/cells.js";
-import { button, chosen, fill, make, part, say } from "../core/dom.js";
-import { cellsOf, listFindings, pointing } from "../core/findings.js";
+import { button, chosen, say } from "../core/dom.js";
+import { cellsOf, listFindings } from "../core/findings.js";
 import { Question } from "../core/server.js";
 import { store } from "../core/store.js";
 import { counted } from "../core/words.js";
@@ -14,7 +14,6 @@ import { enterDigits } from "./entries.js";
 /** @type {Question<{candidates: Marks, results: Digits, faults: Finding[]}>} */
 export const levels = new Question("level");
 
-const MOST_BUTTONS = 60;
 const MEANINGS = [
   "Combinations: the digits of the sets that make each total.",
   "Pairs: the last two cells of a run must complete each other.",
@@ -23,6 +22,13 @@ const MEANINGS = [
 ];
 
 button("enter-results").onclick = () => enterResults(Object.keys(levels.answer.results ?? {}));
+button("enter-result").onclick = () => enterResults([offered()]);
+
+/** The selected cell if it has a result, or else the first that has. */
+function offered() {
+  const cells = Object.keys(levels.answer.results ?? {});
+  return cells.includes(store.cursor) ? store.cursor : cells[0];
+}
 
 /** Says whether any of these cells had a result. @param {string[]} cells */
 export function enterResults(cells) {
@@ -44,9 +50,9 @@ export function showLevels() {
   say("level-note", levels.error || (results ? `${counted(found.length, "new digit")}.` : ""));
   listFindings("level-faults", broken);
   button("enter-results").disabled = !found.length;
-  fill(part("results"), [results, inResults], () =>
-    inResults ? found.slice(0, MOST_BUTTONS).map(resultButton) : [],
-  );
+  const one = offered();
+  button("enter-result").hidden = !one;
+  say("enter-result", one && results ? `Enter ${one} = ${symbols()[results[one] - 1]}` : "");
 
   /** @type {Record<string, string>} */
   const words = {};
@@ -57,13 +63,4 @@ export function showLevels() {
   }
   const faults = cellsOf(broken);
   return inResults ? { words, faults, deduced: results } : { words, faults, marks: candidates };
-}
-
-/** @param {[string, number]} result */
-function resultButton([cell, digit]) {
-  const text = `${cell} = ${symbols()[digit - 1]}`;
-  const properties = { className: "small", ariaLabel: `Enter ${text}` };
-  return pointing(make("button", { ...properties, onclick: () => enterResults([cell]) }, text), [
-    cell,
-  ]);
 }

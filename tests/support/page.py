@@ -1,0 +1,143 @@
+"""A server of the tests' own, and the page as a user drives it."""
+
+import json
+import re
+from contextlib import contextmanager
+from typing import NamedTuple
+
+import httpx
+import psutil
+
+from gridproof import load
+from gridproof.formats import native
+from support.cli import descendants, json_lines, started
+from support.shared import MODELS
+
+SUDOKU, KILLER, KAKURO = (load(MODELS / f"{kind}.txt") for kind in ("sudoku", "killer", "kakuro"))
+SMALL = {
+    "kind": "sudoku",
+    "rows": 4,
+    "cols": 4,
+    "givens": {"r1c1": 1, "r2c3": 1, "r2c2": 4, "r3c2": 3, "r4c4": 3, "r3c3": 4},
+}
+# No solver finishes this while a test waits.
+ENDLESS = {
+    "kind": "sudoku",
+    "rows": 25,
+    "cols": 25,
+    "diagonals": True,
+    "rules": [{"type": name} for name in ("anti-knight", "anti-king", "disjoint-groups")],
+}
+
+
+def as_json(puzzle):
+    return puzzle if isinstance(puzzle, dict) else native.to_json(puzzle)
+
+
+class Server(NamedTuple):
+    process: object
+    url: str
+    client: httpx.Client
+
+    def ask(self, job, **request):
+        """The whole answer."""
+        response = self.client.post(f"api/{job}", json=request)
+        assert response.status_code == 200, response.text
+        answer = {}
+        for line in json_lines(response.text):
+            for key, items in line.pop("more", {}).items():
+                answer.setdefault(key, []).extend(items)
+            answer |= line
+        return answer
+
+    def working(self):
+        """The workers that have used a second of CPU time more than any use to start."""
+        return [worker for worker in descendants(self.process.pid) if _seconds(worker) > 2]
+
+
+def _seconds(process):
+    try:
+        return process.cpu_times().user
+    except psutil.NoSuchProcess:
+        return 0
+
+
+@contextmanager
+def serving(*arguments):
+    with started("serve", "--port", 0, *arguments) as process:
+        url = re.search(r"http://127\.0\.0\.1:\d+/", process.stdout.readline().decode())[0]
+        with httpx.Client(base_url=url, timeout=90, trust_env=False) as client:
+            yield Server(process, url, client)
+
+
+class User:
+    """Playwright's page, with the page's own gestures added."""
+
+    def __init__(self, page):
+        self.page = page
+
+    def __getattr__(self, name):
+        return getattr(self.page, name)
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def choose(self, name):
+        self.page.get_by_role("radio", name=name, exact=True).click()
+
+    def cell(self, name):
+        return self.page.locator(f"#{name}")
+
+    def keys(self, keys):
+        for key in keys.split():
+            self.page.keyboard.press(key)
+
+    def submit(self, text):
+        self.button("Open").click()
+        self.choose("Text or file")
+        self.page.get_by_label("A puzzle’s text or link").fill(text)
+        self.button("Open the text").click()
+
+    def open(self, puzzle):
+        self.submit(puzzle if isinstance(puzzle, str) else json.dumps(as_json(puzzle)))
+        self.page.locator("#open-dialog").wait_for(state="hidden")
+
+    def blank(self, kind, **sizes):
+        self.button("Open").click()
+        self.choose("Blank")
+        self.choose(kind)
+        for name, size in sizes.items():
+            self.page.fill(f"#new-{name}", str(size))
+        self.button("Start").click()
+
+    def drag(self, *cells):
+        for number, name in enumerate(cells):
+            self.cell(name).hover()
+            if number == 0:
+                self.page.mouse.down()
+        self.page.mouse.up()
+
+    def texts(self, style):
+        """What the cells of a style hold, by name."""
+        read = "cells => cells.map(cell => [cell.id, cell.textContent])"
+        return dict(self.page.locator(f".cell.{style}").evaluate_all(read))
+
+    def digits(self, style):
+        return {cell: int(text) for cell, text in self.texts(style).items()}
+
+    def work(self):
+        return json.loads(self.page.evaluate("sessionStorage['gridproof.work']"))["work"]
+
+    def cages(self):
+        return {" ".join(c["cells"]): c["total"] for c in self.work()["puzzle"]["cages"]}
+
+    def wait_for_status(self, text):
+        """For the answer to the latest edit, and not the one that lingers."""
+        from playwright.sync_api import expect
+
+        expect(self.page.locator("#status[aria-busy=false]")).to_have_text(text)
+
+
+def named(grid):
+    rows = enumerate(grid, 1)
+    return {f"r{r}c{c}": digit for r, row in rows for c, digit in enumerate(row, 1) if digit}

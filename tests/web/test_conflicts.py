@@ -1,0 +1,40 @@
+import random
+
+import pytest
+from hypothesis import given
+
+from gridproof import check, load
+from gridproof.drawing.picture import digits_of
+from gridproof.puzzle.checker import is_solution
+from gridproof.web.jobs.conflicts import conflicts
+from support.puzzles import small_puzzles
+from support.shared import MODELS
+
+VARIANTS = sorted((MODELS / "variants").glob("*.json"))
+
+
+@pytest.mark.parametrize("path", VARIANTS, ids=lambda path: path.stem)
+def test_no_part_of_a_solution_is_in_conflict(path):
+    puzzle, rng = load(path), random.Random(1)
+    solution = list(digits_of(check(puzzle).solution).items())
+    for count in (1, 10, 25, len(solution) - 1, len(solution)):
+        assert list(conflicts(puzzle, dict(rng.sample(solution, count)))) == []
+
+
+@given(small_puzzles)
+def test_a_full_grid_is_free_of_conflicts_just_when_it_is_a_solution(puzzle):
+    bare = puzzle.without(puzzle.clues())
+    for grid in check(puzzle).solutions + check(bare).solutions:
+        digits = digits_of(grid) | dict(puzzle.givens)
+        filled = puzzle.board.grid([digits[cell] for cell in puzzle.board.cells])
+        assert any(conflicts(puzzle, digits)) != is_solution(puzzle, filled)
+
+
+@pytest.mark.parametrize(
+    ("name", "own"),
+    [("anti-knight", {(0, 2): 1, (1, 4): 1}), ("non-consecutive", {(0, 0): 1, (0, 1): 2})],
+)
+def test_a_variant_rule_is_broken_as_soon_as_its_cells_are_filled(name, own):
+    puzzle = load(MODELS / "variants" / f"{name}.json")
+    rules_alone = puzzle.without(set(puzzle.clues()) - set(puzzle.rules))
+    assert [fault.cells for fault in conflicts(rules_alone, own)] == [tuple(own)]

@@ -1,0 +1,111 @@
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from gridproof import load
+from gridproof.core.errors import InputError
+from gridproof.formats import writable, write
+from support.page import KILLER, SMALL, User
+
+# As the first release saved it. Every later one must open this.
+VERSION_1 = (
+    '{"version":1,"mode":"play","work":{"puzzle":{"kind":"sudoku","rows":4,"cols":4,'
+    '"givens":{"r1c1":1}},"entries":{"r1c2":2},"pencil":{"r1c3":[3,4]}},'
+    '"past":[{"puzzle":{"kind":"sudoku","rows":4,"cols":4},"entries":{},"pencil":{}}],"future":[]}'
+)
+
+
+def come_back_to(user, saved):
+    user.evaluate("text => { localStorage['gridproof.work'] = text }", saved)
+    user.reload()
+
+
+def test_undo_and_redo_cover_edits_and_opening_and_survive_a_reload(user):
+    user.keys("5 ArrowRight 6")
+    user.open(SMALL)
+    user.button("Undo").click()
+    user.keys("Control+z")
+    user.reload()
+    assert user.digits("given") == {"r1c1": 5}
+    user.keys("Control+Shift+z")
+    user.button("Redo").click()
+    assert user.digits("given") == SMALL["givens"]
+    user.keys("Control+z 7")
+    expect(user.button("Redo")).to_be_disabled()
+
+
+def test_work_saved_by_the_first_release_opens(user):
+    come_back_to(user, VERSION_1)
+    expect(user.get_by_role("radio", name="Play")).to_be_checked()
+    shown = user.texts("given") | user.texts("digit") | user.texts("marked")
+    assert shown == {"r1c1": "1", "r1c2": "2", "r1c3": "34"}
+    expect(user.button("Undo")).to_be_enabled()
+
+
+@pytest.mark.parametrize(
+    ("saved", "why"),
+    [
+        (VERSION_1.replace('"version":1', '"version":2'), "newer gridproof"),
+        (VERSION_1[:-40], "damaged"),
+        (VERSION_1.replace("[3,4]", "34"), "damaged"),
+    ],
+    ids=["newer", "cut short", "misshapen"],
+)
+def test_a_save_that_cannot_be_read_is_set_aside_and_never_overwritten(user, saved, why):
+    come_back_to(user, saved)
+    expect(user.locator("#notice")).to_contain_text(why)
+    user.keys("5")
+    with user.expect_download() as download:
+        user.button("Download it").click()
+    assert download.value.path().read_text() == saved
+    user.reload()
+    assert user.digits("given") == {"r1c1": 5}
+    assert user.evaluate("Object.values(localStorage)").count(saved) == 1
+
+
+def test_two_tabs_keep_two_puzzles(user):
+    user.keys("5")
+    other = User(user.context.new_page())
+    other.goto(user.url)
+    assert other.digits("given") == {"r1c1": 5}
+    other.keys("6")
+    user.reload()
+    assert user.digits("given") == {"r1c1": 5}
+
+
+def test_full_storage_is_reported(user):
+    user.evaluate("Storage.prototype.setItem = () => { throw new Error('full') }; 0")
+    user.keys("5")
+    expect(user.locator("#notice")).to_contain_text("not saving your work")
+    assert user.digits("given") == {"r1c1": 5}
+
+
+def test_every_format_is_exported_as_the_command_line_writes_it(user):
+    user.open(KILLER)
+    user.button("Export").click()
+    for name in reversed(writable()):
+        user.get_by_label("Format or link").select_option(name)
+        try:
+            expect(user.locator("#written")).to_have_value(write(KILLER, name))
+        except InputError as refusal:
+            expect(user.locator("#export-error")).to_contain_text(str(refusal), ignore_case=True)
+    with user.expect_download() as download:
+        user.button("Save as a file").click()
+    assert download.value.suggested_filename == "harbour.json"
+    assert load(download.value.path()) == KILLER
+
+    user.get_by_label("Format or link").select_option("sudokupad")
+    expect(user.get_by_role("link")).to_have_attribute("href", write(KILLER, "sudokupad"))
+
+
+def test_every_picture_is_exported_with_the_title_typed(user):
+    user.open(json.dumps(SMALL))
+    user.get_by_label("Title").fill("For Sunday")
+    user.button("Export").click()
+    for name, start in (("PDF", b"%PDF"), ("PNG", b"\x89PNG"), ("SVG", b"<svg")):
+        with user.expect_download() as download:
+            user.button(f"Save {name}").click()
+        assert download.value.suggested_filename == f"for-sunday.{name.lower()}"
+        assert download.value.path().read_bytes().startswith(start)
+    assert b"For Sunday" in download.value.path().read_bytes()

@@ -1,0 +1,134 @@
+import json
+from itertools import islice
+
+from playwright.sync_api import expect
+
+from gridproof import check, combinations, loads
+from gridproof.hints.api import backtrack, explain, hint
+from support.cli import eventually
+from support.page import KAKURO, KILLER, SMALL, SUDOKU, named
+
+
+def start(user, puzzle, *choices):
+    user.open(puzzle)
+    for choice in ("Play", *choices):
+        user.choose(choice)
+
+
+def test_digits_pencil_marks_and_conflicts(user):
+    start(user, SMALL)
+    user.cell("r1c1").click()
+    user.keys("2 ArrowRight Shift+Digit3 Space 2 4 4 Space ArrowRight 1")
+    assert user.digits("given") == SMALL["givens"]
+    assert (user.texts("marked"), user.texts("digit")) == ({"r1c2": "23"}, {"r1c3": "1"})
+    expect(user.locator("#conflicts")).to_contain_text("1 is repeated in row 1")
+    assert set(user.texts("fault")) == {"r1c1", "r1c3", "r2c3"}
+
+    for cell, digit in named(check(loads(json.dumps(SMALL))).solution).items():
+        user.cell(cell).click()
+        user.keys(str(digit))
+    user.wait_for_status("Solved")
+
+
+def test_the_digit_sets_of_the_selected_cage_follow_the_entries(user):
+    cage = {"cells": ["r1c1", "r1c2", "r1c3"], "total": 12}
+    start(user, {"kind": "killer", "rows": 9, "cols": 9, "cages": [cage]})
+    chips = user.locator("#sets li")
+    expect(chips).to_have_text(["".join(map(str, s)) for s in combinations(12, 3)])
+    assert set(user.texts("area")) == set(cage["cells"])
+    user.cell("r1c2").click()
+    user.keys("5")
+    expect(chips).to_have_text(["156", "345"])
+
+
+def test_each_level_shows_hints_and_results_which_can_be_entered(user):
+    start(user, KAKURO, "Levels")
+    for level in (1, 2, 3, 4):
+        found = hint(KAKURO, level=level).to_json()
+        spelt = {c: "".join(map(str, ds)) for c, ds in found["candidates"].items() if len(ds) < 9}
+        user.choose("Hints")
+        user.choose(f"Level {level}")
+        eventually(lambda spelt=spelt: user.texts("marked") == spelt)
+        user.choose("Results")
+        eventually(lambda found=found: user.digits("deduced") == found["results"])
+        assert user.texts("word") == dict.fromkeys(
+            found["candidates"] - found["results"].keys(), "x"
+        )
+
+    *_, (cell, digit) = found["results"].items()
+    user.cell(cell).click()
+    user.button(f"Enter {cell} = {digit}").click()
+    assert user.digits("digit") == {cell: digit}
+    rest = hint(KAKURO, level=4, entered={cell: digit}).to_json()["results"]
+    eventually(lambda: user.digits("deduced") == rest)
+    user.button("Enter all results").click()
+    assert user.digits("digit") == {cell: digit} | rest
+
+
+def test_the_hints_view_says_any_and_none(user):
+    start(user, SMALL | {"givens": {"r1c2": 1, "r1c3": 2, "r2c1": 3, "r3c1": 4}}, "Levels")
+    expect(user.cell("r1c1")).to_have_text("None")
+    expect(user.cell("r4c4")).to_have_text("Any")
+
+
+def test_a_hint_comes_in_stages_with_its_cells_lit(user):
+    found = hint(KILLER, stage="digit").to_json()
+    start(user, KILLER)
+    user.button("Where should I look?").click()
+    expect(user.locator("#hint-stages")).to_have_text(found["where"])
+    assert set(user.texts("lit")) == set(found["cells"])
+    user.button("Why?").click()
+    expect(user.locator("#hint-stages li").nth(1).locator("p")).to_have_count(len(found["steps"]))
+    assert user.digits("deduced") == {}
+    user.button("Show the digit").click()
+    assert user.digits("deduced") == found["placed"]
+    user.keys("h")
+    assert user.digits("digit") == found["placed"]
+    expect(user.button("Where should I look?")).to_be_visible()
+
+
+def test_a_hint_first_names_a_wrong_digit(user):
+    start(user, SMALL)
+    user.cell("r1c4").click()
+    user.keys("2 h")
+    expect(user.locator("#hint-reasons")).to_contain_text("No solution has 2 at r1c4")
+    assert set(user.texts("fault")) == {"r1c4"}
+
+
+def test_the_explanation_goes_step_by_step_to_the_solution(user):
+    steps = explain(KILLER).steps
+    start(user, KILLER, "Explanation")
+    expect(user.locator("#step-place")).to_have_text(f"Step 1 of {len(steps)}")
+    user.button("Next").click()
+    expect(user.locator("#step-text")).to_have_text(steps[1].text)
+    user.keys("[")
+    expect(user.locator("#step-text")).to_have_text(steps[0].text)
+    user.get_by_role("slider", name="Step").press("End")
+    shown = user.digits("digit") | user.digits("deduced") | user.digits("given")
+    assert shown == named(check(KILLER).solution)
+    assert user.work()["entries"] == {}
+
+
+def test_backtracking_steps_plays_pauses_and_speeds_up(user):
+    user.open(SUDOKU)
+    user.choose("Watch")
+    user.button("Step").click()
+    user.keys("] " * 19)
+    trace = backtrack(SUDOKU, cap=None)
+    list(islice(trace, 20))
+    expect(user.locator("#watch-placed")).to_have_text(str(trace.placed))
+    assert user.digits("digit") | user.digits("given") == named(trace.grid)
+
+    user.button("Play").click()
+    expect(user.locator("#watch-placed")).not_to_have_text(str(trace.placed))
+    user.button("Pause").click()
+    user.wait_for_status("Paused")
+    user.get_by_role("slider", name="Speed").press("End")
+    user.button("Play").click()
+    user.wait_for_status("Solved")
+    list(trace)
+    expect(user.locator("#watch-undone")).to_have_text(f"{trace.undone:,}")
+    assert user.digits("digit") | user.digits("given") == named(check(SUDOKU).solution)
+
+    user.open(KILLER)
+    expect(user.locator("#watch-move")).to_contain_text("on a Sudoku without cages")
