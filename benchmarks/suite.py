@@ -8,7 +8,7 @@ from pathlib import Path
 from gridproof.lab.bench import Benchmark
 from gridproof.lab.runs import Run
 from gridproof.lab.standings import grouped, standings
-from gridproof.lab.tables import crowding, figure, troubles, whole
+from gridproof.lab.tables import cautions, figure, troubles, whole
 from harness import parser, print_table
 
 QUICK_ENCODINGS = ["sets", "totalizer", "linear"]
@@ -39,7 +39,7 @@ def conclude(runs: Sequence[Run], report: Path | None) -> None:
     )
     if report:
         report.write_text(Benchmark(list(runs)).html(), encoding="utf-8")
-    if warning := crowding(runs):
+    for warning in cautions(runs):
         print(warning, file=sys.stderr)
     if wrong := list(troubles(runs)):
         sys.exit("\n".join(wrong))

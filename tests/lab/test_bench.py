@@ -78,11 +78,12 @@ def test_a_bad_option_is_refused_before_any_run(arguments, cause):
     assert cause in ran.err
 
 
+@pytest.mark.parametrize("encoding", ["linked", "implied"])  # These look at the board.
 @settings(max_examples=30)
 @given(puzzle=small_puzzles, seed=st.integers(0, 99))
-def test_shuffling_keeps_the_solutions(puzzle, seed):
+def test_shuffling_keeps_the_solutions(encoding, puzzle, seed):
     model = shuffled(lower(puzzle), seed)
-    found = open_search(model, Options(encoding="sets"), Stop()).solutions(Stop())
+    found = open_search(model, Options(encoding=encoding), Stop()).solutions(Stop())
     assert sorted(grid_of(model, values) for values in found) == brute_solutions(puzzle)
 
 
@@ -142,7 +143,7 @@ def test_broken_encodings_are_caught_and_the_others_still_run(own_registry):
     }
     for name, encode in broken.items():
         register_encoding(name, encode)
-    puzzle = load(MODELS / "killer.txt")
+    puzzle = load(MODELS / "kakuro.txt")
     result = bench(puzzle, encodings=[*broken, "sets"], time_limit=2, jobs=2)
     expected = [
         ("wrong", "checker refused"),

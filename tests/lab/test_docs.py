@@ -52,12 +52,12 @@ def test_the_example_runs_as_a_script(automaton):
 
 
 def test_the_example_runs_as_a_plugin(automaton):
-    killer = MODELS / "killer.txt"
+    kakuro = MODELS / "kakuro.txt"
     options = ["--encoding", "automaton", "--json", "--jobs", 2]
-    [record] = invoke("bench", killer, "--plugin", automaton, *options).records
+    [record] = invoke("bench", kakuro, "--plugin", automaton, *options).records
     assert (record["encoding"], record["status"]) == ("automaton", "solved")
     environment = os.environ | {"GRIDPROOF_PLUGINS": str(automaton)}
-    assert run("check", killer, killer, "--no-presolve", *options, env=environment).status == 0
+    assert run("check", kakuro, kakuro, "--no-presolve", *options, env=environment).status == 0
 
 
 @pytest.mark.parametrize("example", examples(BENCH_PAGE), ids=["bench", "export"])

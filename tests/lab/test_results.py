@@ -12,7 +12,7 @@ from gridproof.lab import store
 from gridproof.lab.bench import Benchmark
 from gridproof.lab.runs import cross_checked
 from gridproof.lab.standings import standings
-from gridproof.lab.tables import crowding
+from gridproof.lab.tables import cautions
 from support.cli import invoke
 from support.lab import made_up
 
@@ -41,8 +41,8 @@ def test_a_later_solution_shows_an_earlier_claim_wrong_and_ranks_it_last():
 
 
 def test_a_busy_machine_is_noticed():
-    assert "50%" in crowding([made_up(seconds=4.0, cpu_seconds=2.0)])
-    assert crowding([made_up(seconds=4.0, cpu_seconds=3.9)]) is None
+    assert "50%" in next(cautions([made_up(seconds=4.0, cpu_seconds=2.0)]))
+    assert list(cautions([made_up(seconds=4.0, cpu_seconds=3.9)])) == []
 
 
 @pytest.mark.parametrize("name", ["version-1.csv", "version-1.jsonl"])
@@ -67,6 +67,7 @@ def test_text_survives_csv_and_is_no_formula(tmp_path):
     "saved",
     [
         lambda text: "\ufeff" + text.replace('","', '";"').replace("false", "FALSE"),
+        lambda text: text.replace('","', '";"').replace(".", ","),
         lambda text: text.replace('"', "").replace(",", "\t"),
         lambda text: "Runs of each contender\n\n" + text.replace("\r\n", "\n,,,\n"),
         lambda text: text.replace('"version"', '"Version"').replace("\r\n", ',"later"\r'),
@@ -84,10 +85,11 @@ def test_results_open_as_a_spreadsheet_saves_them(saved, tmp_path):
         ("", "holds no runs"),
         ('{"kind": "sudoku"}', "line 1: this is not a run"),
         ('{"version": 2}', "later release"),
-        (as_csv([made_up()]).replace('"1.0"', '"1,5"'), r"line 2: .*seconds"),
+        (as_csv([made_up()]).replace('"1.0"', '"1,5"'), "line 2: .*seconds is '1,5'"),
+        (as_csv([made_up()]).replace('"1.0"', ""), "line 2: .*missing .*seconds"),
         (as_csv([made_up()]).replace('"1.0"', '"nan"'), r"line 2: .*seconds"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_what_is_not_a_results_file_is_refused(text, cause, tmp_path):
     (tmp_path / "runs").write_bytes(text.encode())

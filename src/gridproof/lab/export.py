@@ -45,7 +45,7 @@ def export(
         raise InputError("DIMACS has no native at-most-one: choose another, such as pairwise")
     stop, backend = Stop(time_limit), options.chosen_backend
     encoding = encoding or DEFAULTS[backend]
-    model = model_to_solve(puzzle, options, stop)
+    model = model_to_solve(puzzle, replace(options, encoding=encoding), stop)
     settings = {"encoding": encoding, "at_most_one": at_most_one}
     settings |= {key: "on" for key, on in [("presolve", presolve), ("implied", implied)] if on}
     remarks = [

@@ -12,7 +12,7 @@ from gridproof.backends.encodings import ENCODINGS
 from gridproof.lab import plots, ratios, store
 from gridproof.lab.runs import Run
 from gridproof.lab.standings import by_puzzle, grouped, penalised, quantile, standings, time_taken
-from gridproof.lab.tables import counted, crowding, figure, quartiles, troubles, whole
+from gridproof.lab.tables import cautions, counted, figure, quartiles, troubles, whole
 
 _MOST_PANELS = 24
 _MOST_PUZZLES_LISTED = 100
@@ -38,10 +38,8 @@ def report(runs: Sequence[Run]) -> str:
         sizes={name: len(by_puzzle(own)) for name, own in sets.items()},
         hardest=_hardest(runs, names),
         contenders=[(examples[name], _summary(examples[name])) for name in names],
-        troubles=list(troubles(runs)),
-        crowding=crowding(runs),
+        warnings=[*troubles(runs), *cautions(runs)],
         quartiles=quartiles,
-        uneven=len({_workload(own) for own in grouped(runs, lambda r: r.contender).values()}) > 1,
         unconfirmed=sum(run.referee == "unknown" for run in claims),
         distinct=lambda field: sorted({getattr(run, field) for run in runs} - {None, ""}),
         resamples=ratios.RESAMPLES,
@@ -74,10 +72,6 @@ def _hardest(runs: Sequence[Run], names: list[str]) -> list[Any]:
         best = min(times.values())
         rows.append((own[0], verdict, [times.get(name) for name in names], best))
     return rows
-
-
-def _workload(runs: list[Run]) -> tuple[object, ...]:
-    return tuple(sorted((run.fingerprint, run.time_limit) for run in runs))
 
 
 def _summary(run: Run) -> str:

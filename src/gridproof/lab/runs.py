@@ -27,7 +27,7 @@ class Run(msgspec.Struct, frozen=True, kw_only=True):
     repeat: int
     status: Status
     verdict: str = "unknown"
-    seconds: _Amount = 0.0
+    seconds: _Amount
     build_seconds: _Amount | None = None
     find_seconds: _Amount | None = None
     refute_seconds: _Amount | None = None

@@ -14,6 +14,11 @@ from gridproof.lab.runs import RESULTS_VERSION, Run
 
 # A spreadsheet runs what starts like a formula, so such text is stored behind an apostrophe.
 _NEEDS_APOSTROPHE = re.compile(r"\s*['=+\-@\uff1d\uff0b\uff0d\uff20]")
+_FRACTIONAL = ("seconds", "megabytes", "time_limit")
+
+
+class _Versioned(msgspec.Struct):
+    version: int
 
 
 def is_csv(path: Path) -> bool:
@@ -52,9 +57,15 @@ def read_runs(path: Path) -> list[Run]:
 
 def _run(record: str | dict[str, str]) -> Run:
     fields = msgspec.json.decode(record, type=dict[str, Any]) if isinstance(record, str) else record
-    if msgspec.convert(fields.get("version", 0), int, strict=False) > RESULTS_VERSION:
-        raise msgspec.DecodeError("a later release of gridproof wrote it")
-    return msgspec.convert(fields, Run, strict=False)
+    try:
+        if msgspec.convert(fields, _Versioned, strict=False).version > RESULTS_VERSION:
+            raise msgspec.DecodeError("a later release of gridproof wrote it")
+        return msgspec.convert(fields, Run, strict=False)
+    except msgspec.ValidationError as error:
+        expected, _, key = str(error).partition(" - at `$.")
+        if (key := key.rstrip("`")) in fields:
+            raise msgspec.DecodeError(f"{key} is {fields[key]!r:.40}. {expected}") from None
+        raise
 
 
 def _json_records(lines: list[str]) -> Iterator[tuple[int, str]]:
@@ -65,13 +76,15 @@ def _csv_records(lines: list[str]) -> Iterator[tuple[int, dict[str, str]]]:
     """The header may stand below a title. It shows which separator is in use."""
     for start, line in enumerate(lines):
         if {"contender", "fingerprint"} <= set(re.findall(r"\w+", line.lower())):
-            rows = csv.reader(
-                lines[start:], delimiter=max(",;\t|", key=line.count), skipinitialspace=True
-            )
+            separator = max(",;\t|", key=line.count)
+            rows = csv.reader(lines[start:], delimiter=separator, skipinitialspace=True)
             names = [name.strip().lower() for name in next(rows)]
             for row in rows:
                 cells = zip(names, map(str.strip, row))
                 fields = {name: cell.removeprefix("'") for name, cell in cells if cell}
+                if separator == ";":  # As spreadsheets save where the decimal mark is a comma.
+                    for name in [name for name in fields if name.endswith(_FRACTIONAL)]:
+                        fields[name] = fields[name].replace(",", ".")
                 if fields:
                     yield start + rows.line_num, fields
             return

@@ -62,13 +62,23 @@ def troubles(runs: Sequence[Run]) -> Iterator[str]:
         yield f"{counted(rest, 'more run')} went wrong or failed: see the results' `note`."
 
 
-def crowding(runs: Sequence[Run]) -> str | None:
-    """A warning, if our solvers had to wait for their cores."""
+def cautions(runs: Sequence[Run]) -> Iterator[str]:
+    """A sentence for each reason not to take the times at face value."""
     ours = [run for run in runs if run.status == "solved" and run.cpu_seconds and not run.peer]
     wall, cpu = sum(run.seconds for run in ours), sum(run.cpu_seconds or 0 for run in ours)
-    if wall < 1 or cpu > _FAIR_SHARE * wall:
-        return None
-    return f"The machine was busy: the runs had a core for only {cpu / wall:.0%} of their time."
+    if wall > 1 and cpu < _FAIR_SHARE * wall:
+        yield f"The machine was busy: the runs had a core for only {cpu / wall:.0%} of their time."
+    workloads = {
+        tuple(sorted((run.fingerprint, run.time_limit) for run in own))
+        for own in grouped(runs, lambda run: run.contender).values()
+    }
+    if len(workloads) > 1:
+        yield (
+            "The contenders did not all have the same puzzles, repeats and time limits, "
+            "so their PAR-2 scores do not compare."
+        )
+    if len({(run.hardware, run.software) for run in runs}) > 1:
+        yield "The runs come from different machines or versions."
 
 
 def counted(count: int, noun: str) -> str:

@@ -27,6 +27,7 @@ class Trial(NamedTuple):
     jobs: int | None
 
     def record(self, **found: Any) -> Run:
+        found.setdefault("seconds", 0.0)
         contender = self.attempt.contender
         if contender and (options := contender.options):
             found |= {"presolve": options.presolve, "implied": options.implied}

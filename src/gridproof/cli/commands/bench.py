@@ -1,6 +1,4 @@
-import os
-from collections.abc import Callable, Sequence
-from contextlib import closing
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -8,19 +6,7 @@ import click
 
 from gridproof.cli import flags
 from gridproof.cli.flags import Batch
-from gridproof.cli.inputs import entries_of
 from gridproof.cli.plugins import plugin_flag
-from gridproof.cli.progress import ProgressLine
-from gridproof.cli.screen import complain, harmless, show
-from gridproof.cli.status import Status
-from gridproof.cli.tally import Tally
-from gridproof.core.errors import InputError
-from gridproof.lab.bench import Benchmark, require_report_extra
-from gridproof.lab.contenders import line_up
-from gridproof.lab.experiment import Experiment, Subject, subjects_of
-from gridproof.lab.runs import Run, cross_checked
-from gridproof.lab.store import json_line
-from gridproof.lab.tables import crowding, troubles
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 
@@ -103,85 +89,15 @@ def command(
     """
     if no_presolve and axes["presolve"] != "off":
         raise click.UsageError("--no-presolve contradicts --presolve")
-    _check_files(batch, report, stored)
-    runs, unreadable = Benchmark.load(*stored).runs, list[str]()
-    if batch.as_json:
-        click.echo(b"".join(map(json_line, runs)), nl=False)
-    if batch.inputs:
-        contenders = line_up(**axes)
-        subjects = [s for given in batch.inputs for s in _read(given, batch, sample, unreadable)]
-        assert batch.time_limit is not None
-        experiment = Experiment(
-            subjects, contenders, batch.time_limit, repeats, None if no_shuffle else seed
-        )
-        runs += _carry_out(experiment, batch)
-    benchmark = Benchmark(cross_checked(runs))
-    if not batch.as_json:
-        show(benchmark.table())
-    for trouble in filter(None, [*troubles(benchmark.runs), crowding(benchmark.runs)]):
-        click.echo(f"Warning: {harmless(trouble)}", err=True)
-    if report:
-        report.write_text(benchmark.html(), encoding="utf-8")
-    click.get_current_context().exit(Status.BAD_INPUT if unreadable else _status(benchmark.runs))
+    from gridproof.cli.benching import run_bench
 
-
-def _check_files(batch: Batch, report: Path | None, stored: Sequence[Path]) -> None:
-    """Before the first run, since the last may be hours away."""
-    if not batch.inputs and not stored:
-        raise click.UsageError("give an INPUT to measure, or --from with earlier results")
-    if not batch.inputs and batch.output:
-        raise click.UsageError("--output stores new runs, so it needs an INPUT")
-    taken = {os.path.realpath(path) for path in (*batch.inputs, *map(str, stored))}
-    for path in filter(None, (batch.output, report)):
-        if os.path.realpath(path) in taken:
-            raise click.UsageError(f"{path} is named twice, and would be written over")
-        if not path.parent.is_dir():
-            raise InputError(f"cannot write {path}: there is no folder {path.parent}")
-        taken.add(os.path.realpath(path))
-    if report:
-        require_report_extra()
-
-
-def _read(given: str, batch: Batch, sample: int | None, unreadable: list[str]) -> list[Subject]:
-    puzzles = []
-    for entry in entries_of([given], batch.format, but=[batch.output] if batch.output else []):
-        try:
-            puzzles.append(entry.read())
-        except InputError as error:
-            unreadable.append(entry.place)
-            complain(str(error))
-    source = Path(os.path.abspath(given)).stem if os.path.exists(given) else "input"
-    return subjects_of(source, puzzles, sample)
-
-
-def _carry_out(experiment: Experiment, batch: Batch) -> list[Run]:
-    runs, tally, progress = list[Run](), Tally(), None
-    made = experiment.runs(
-        batch.jobs or 1, batch.scheduler, batch.output, batch.resume, batch.overwrite
+    status = run_bench(
+        batch,
+        axes,
+        repeats=repeats,
+        seed=None if no_shuffle else seed,
+        sample=sample,
+        report=report,
+        stored=stored,
     )
-    with closing(made):
-        try:
-            for run, is_new in made:
-                if is_new and progress is None:
-                    progress = ProgressLine(tally, experiment.__len__)
-                runs.append(run)
-                tally.total += 1
-                if batch.as_json:
-                    click.echo(json_line(run), nl=False)
-                elif progress:
-                    progress.draw()
-        finally:
-            if progress:
-                progress.clear()
-    return runs
-
-
-def _status(runs: Sequence[Run]) -> Status:
-    statuses = {run.status for run in runs}
-    return (
-        Status.STOPPED
-        if "failed" in statuses
-        else Status.NO
-        if "wrong" in statuses
-        else Status.DONE
-    )
+    click.get_current_context().exit(status)

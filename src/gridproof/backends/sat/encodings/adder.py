@@ -1,4 +1,4 @@
-"""Digits in binary, added by half and full adders. Small, but it propagates little."""
+"""Digits in binary, added by half and full adders. It grows slowly, but propagates little."""
 
 from gridproof.backends.sat.cnf import Cnf
 from gridproof.backends.sat.library_sums import add_sum

@@ -12,11 +12,8 @@ _Need = tuple[int, int]  # how many digits are still to be taken, and their tota
 
 
 def encode(cnf: Cnf, variables: tuple[int, ...], total: int) -> None:
-    places = defaultdict(list)
-    for variable in variables:
-        for digit, literal in cnf.literals[variable].items():
-            places[digit].append(literal)
-    digits = sorted(places, reverse=True)
+    used = cnf.used(variables)
+    digits = sorted(used, reverse=True)
     makes = _totals_within_reach(digits, len(variables))
     if total < 0 or not makes[0][-1] >> total & 1:
         cnf.add(())
@@ -25,11 +22,7 @@ def encode(cnf: Cnf, variables: tuple[int, ...], total: int) -> None:
     layer: dict[_Need, int] = {(len(variables), total): TRUE}
     for digit, rest_makes in zip(digits, makes[1:]):
         cnf.stop.check()
-        used = cnf.new_literal()
-        cnf.define([-used, *places[digit]])
-        for literal in places[digit]:
-            cnf.define((-literal, used))
-        layer = _next_layer(cnf, layer, digit, used, rest_makes)
+        layer = _next_layer(cnf, layer, digit, used[digit], rest_makes)
 
 
 def _totals_within_reach(digits: Sequence[int], size: int) -> list[list[int]]:
