@@ -70,7 +70,7 @@ class _Pattern:
     def runs(self) -> list[tuple[Cell, ...]]:
         across = [[(r, c) for c in run] for r, row in enumerate(self._rows) for run in _runs(row)]
         down = [[(r, c) for r in run] for c, col in enumerate(self._cols) for run in _runs(col)]
-        return [tuple((r + 1, c + 1) for r, c in run) for run in across + down]
+        return [tuple((r + 1, c + 1) for r, c in run) for run in across + sorted(down)]
 
     def _flip(self, r: int, c: int) -> None:
         for row, col in {(r, c), (self._height - 1 - r, self._width - 1 - c)}:

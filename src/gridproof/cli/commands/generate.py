@@ -1,6 +1,8 @@
+import os
 from contextlib import suppress
 from functools import lru_cache, partial
 from itertools import islice
+from pathlib import Path
 from typing import Any
 
 import click
@@ -19,24 +21,40 @@ from gridproof.generator import GenerationError, Request, fresh_seed, make, requ
 from gridproof.generator.making import LARGEST_SEED
 from gridproof.generator.request import KINDS
 from gridproof.generator.shapes import SYMMETRIES
+from gridproof.generator.sketches import sketched
 from gridproof.hints.rating import GRADES
 from gridproof.puzzle import Puzzle
+
+_LARGEST_SKETCH = 20_000  # bytes
 
 
 class _Layout:
     """Known to --resume by what it holds, so that a changed file is noticed."""
 
-    def __init__(self, given: str) -> None:
-        self.puzzle, *more = islice(puzzles_of([given]), 2)
-        if more:
-            raise ValueError(f"{given} holds more than one puzzle")
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.puzzle = puzzle
 
     def __str__(self) -> str:
         return f"layout {fingerprint(writer('json')(self.puzzle)):08x}"
 
 
+def _layout(context: click.Context, _: click.Parameter, given: str | None) -> _Layout | None:
+    if given is None:
+        return None
+    if os.path.isfile(given) and os.path.getsize(given) <= _LARGEST_SKETCH:
+        text = Path(given).read_text(encoding="utf-8-sig", errors="replace")
+        if sketch := sketched(text, context.params["kind"]):
+            return _Layout(sketch)
+    first, *more = islice(puzzles_of([given]), 2)
+    if more:
+        raise click.BadParameter("expected one puzzle, but found several")
+    return _Layout(first)
+
+
 @click.command()
-@click.argument("kind", type=click.Choice(KINDS, case_sensitive=False), metavar="KIND")
+@click.argument(
+    "kind", type=click.Choice(KINDS, case_sensitive=False), metavar="KIND", is_eager=True
+)
 @click.option(
     "--size", metavar="SIZE", help="9 by default; for a Kakuro, rows x columns, 10x10 by default."
 )
@@ -64,7 +82,7 @@ class _Layout:
 @click.option("--max-cage", type=int, metavar="N", help="The most cells in a Killer's cage.")
 @click.option(
     "--layout",
-    type=_Layout,
+    callback=_layout,
     metavar="INPUT",
     help="Keep this puzzle's cages, black cells and regions, and find new clues.",
 )
