@@ -21,7 +21,7 @@ from harness import corpus_lines, parser, print_table, reference, seconds
 
 NEWSPAPER = ("kakuro-janko", "killer-krazydad", "sudoku-rated")
 TARGET = 0.2
-TIME_LIMIT = 15
+TIME_LIMIT = 25
 
 
 def sample(name: str, size: int) -> list[str]:

@@ -12,7 +12,7 @@ from gridproof.puzzle import Puzzle
 from gridproof.questions.audit.intended import stored_solution
 
 _MOST_CHARACTERS = 8 << 20
-_WORD = "[a-w]{3}"  # A row of x is black cells.
+_WORD = "[a-wyz]{3}"  # A row of x is black cells.
 
 
 class Intended(NamedTuple):
