@@ -132,7 +132,7 @@ def main() -> None:
             "Ratio",
             "≤ 0.2",
         ],
-        redundancy(2 if quick else 15),
+        redundancy(5 if quick else 15),
     )
     print_table(
         ["Set", "Verdict", "Puzzles", "Median audit (s)", "Slowest (s)", f"Cut at {TIME_LIMIT} s"],
