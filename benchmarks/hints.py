@@ -13,30 +13,29 @@ from gridproof.hints.ladder import SOLVER, SOLVER_SCORE
 from harness import corpus_lines, parser, print_table, reference_seconds, seconds
 
 NEWSPAPER = ("sudoku-janko", "killer-krazydad", "killer-janko", "kakuro-janko")
-# Each set, and how far apart the puzzles of a full run stand. Solver steps make the last ones slow.
+# Each set, and how far apart the puzzles of a full run stand.
 GRADED = {
     "sudoku-rated": 1,
     "sudoku-janko": 2,
     "sudoku-jigsaw": 2,
     "killer-krazydad": 1,
-    "killer-janko": 2,
-    "kakuro-janko": 2,
+    "killer-janko": 4,
+    "kakuro-janko": 4,
     "kakuro-hard": 1,
     "killer-tarek": 6,
 }
 EXPLAINED = {
-    "sudoku-rated": 4,
+    "sudoku-rated": 10,
     "sudoku-17clue": 10,
     "sudoku-janko": 5,
     "sudoku-jigsaw": 5,
     "sudoku-ambiguous": 10,
-    "killer-krazydad": 4,
-    "killer-janko": 5,
-    "kakuro-janko": 5,
+    "killer-krazydad": 10,
+    "killer-janko": 10,
+    "kakuro-janko": 10,
     "kakuro-hard": 1,
     "pitfalls": 1,
     "sudoku-hardest": 500,
-    "killer-tarek": 42,
 }
 QUICKER = 25
 
