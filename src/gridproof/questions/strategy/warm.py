@@ -28,7 +28,8 @@ def suits(puzzle: Puzzle) -> bool:
 
 def solutions(puzzle: Puzzle, stop: Stop) -> Generator[Values, None, None]:
     board = puzzle.board
-    search, uses = _idle.pop(board, None) or (_load(board, stop), 0)
+    idle = _idle.pop(board, None)
+    search, uses = idle or (_load(board, stop), 0)
     givens = zip(map(board.index.__getitem__, puzzle.givens), puzzle.givens.values())
     try:
         yield from search.solutions_in(search.part_with(givens), stop)

@@ -1,0 +1,63 @@
+import re
+import subprocess
+import sys
+from importlib import import_module
+from pkgutil import iter_modules
+
+import pytest
+
+import gridproof
+from support.shared import MODELS, ROOT
+
+
+def test_every_public_name_is_there_and_no_submodule_hides_it():
+    submodules = {module.name for module in iter_modules(gridproof.__path__)}
+    assert not submodules & set(gridproof.__all__)
+    for name in submodules - {"__main__"}:
+        import_module(f"gridproof.{name}")
+    manual = (ROOT / "docs" / "python.md").read_text(encoding="utf-8")
+    for name in gridproof.__all__:
+        assert getattr(gridproof, name)
+        assert f"`{name}" in manual
+
+
+@pytest.mark.parametrize(
+    "path",
+    sorted(path for path in MODELS.rglob("*") if path.suffix in (".txt", ".json", ".jsonl")),
+    ids=lambda path: path.name,
+)
+def test_every_model_has_the_verdict_that_it_claims(path):
+    for puzzle in gridproof.load_all(path):
+        assert gridproof.check(puzzle).verdict == (puzzle.meta or {}).get("verdict", "unique")
+
+
+def test_load_refuses_a_file_of_many_puzzles():
+    with pytest.raises(gridproof.InputError, match="load_all"):
+        gridproof.load(MODELS / "hard-killers.jsonl")
+
+
+def test_checking_is_silent_and_leaves_signals_and_heavy_libraries_alone():
+    program = f"""
+import signal, sys, gridproof
+for puzzle in gridproof.load_all({str(MODELS / "hard-killers.jsonl")!r}):
+    assert gridproof.check(puzzle).verdict == "unique"
+assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
+assert not {{"ortools", "rich", "click", "numpy"}} & set(sys.modules)
+"""
+    finished = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert (finished.returncode, finished.stdout, finished.stderr) == (0, "", "")
+
+
+def test_ci_runs_the_test_command_of_the_readme():
+    readme = (ROOT / "README.md").read_text(encoding="utf-8").splitlines()
+    command = next(line for line in readme if "pytest" in line)
+    assert command in (ROOT / ".ci" / "run").read_text(encoding="utf-8").splitlines()
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+def test_the_python_examples_run(page, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    [example] = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.S)
+    names = {}
+    exec(example, names)
+    assert names["result"].solution
