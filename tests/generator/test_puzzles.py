@@ -125,6 +125,8 @@ def test_a_layout_keeps_its_cages_and_gets_new_totals(kind, grade):
     assert new.cages != old.cages
     assert is_unique(new)
     assert grade in (None, rate(new).grade)
+    if grade is None:
+        assert generate(**new.meta["recipe"], layout=new) == [new]
 
 
 def test_a_jigsaw_layout_keeps_its_regions():

@@ -20,14 +20,16 @@ from gridproof.hints.rating import Grade
 from gridproof.puzzle import Puzzle
 
 _JIGSAW_TRIES = 100
-_KILLER_PATIENCE = 40
+_KILLER_PATIENCE = 60
 _KAKURO_PATIENCE = 400
 _BIAS: dict[Grade, float] = {"easy": 3.0, "medium": 2.0, "hard": 1.8, "extreme": 1.8}
 
 
 def sudoku(request: Request, rng: Random, stop: Stop) -> Puzzle | None:
     grid = _solved_grid(request, rng, stop)
-    return grid and dig(grid.layout, grid.digits, request.symmetry, request.difficulty, rng, stop)
+    if grid is None:
+        return None
+    return dig(grid.layout, grid.digits, request.symmetry, request.difficulty, rng, stop)
 
 
 def killer(request: Request, rng: Random, stop: Stop) -> Puzzle | None:
@@ -57,7 +59,7 @@ def killer(request: Request, rng: Random, stop: Stop) -> Puzzle | None:
 
 def kakuro(request: Request, rng: Random, stop: Stop) -> Puzzle | None:
     layout = request.layout or kakuro_layout(request.rows, request.cols, rng, stop)
-    draft = layout and _filled(layout, rng, stop)
+    draft = _filled(layout, rng, stop) if layout else None
     if draft is None:
         return None
     wiring, grade = wiring_of(draft.layout), request.difficulty
@@ -80,7 +82,7 @@ ATTEMPTS: dict[str, Callable[[Request, Random, Stop], Puzzle | None]] = {
 
 def _graded(climber: Climber, draft: Draft, grade: Grade | None) -> Puzzle | None:
     graded = draft if grade in (None, "easy") else climber.hardened(draft, grade)
-    return graded and graded.puzzle
+    return graded.puzzle if graded else None
 
 
 def _solved_grid(request: Request, rng: Random, stop: Stop) -> Draft | None:

@@ -21,7 +21,8 @@ _SIZE_ODDS: dict[Grade, tuple[int, ...]] = {
     "extreme": (12, 36, 32, 15, 5),
 }
 _RARE = 3  # the odds of each larger size that the setter allows
-_MENDS = 60
+_MENDS, _RECUTS = 30, 6
+_TELLING_SHARE = 0.85
 USUAL_SIDE = 9  # Past this, totals say so little that random cages seldom give a way in.
 
 
@@ -47,14 +48,16 @@ class Cutter:
         return draft
 
     def recut(self, draft: Draft, cell: int, rng: Random) -> Draft | None:
-        """New cages for a cell and two of its neighbours, unless more cells would be left alone."""
-        spot = draft.layout.board.cells[cell]
-        near = [spot, *rng.sample(beside(spot), 2)]
-        loose = {image for one in near for image in images(one, self.symmetry, draft.layout.rows)}
-        kept = [cells for cells, _ in draft.layout.cages if loose.isdisjoint(cells)]
-        after = self._cut(draft, kept, rng)
-        changed = after.layout.cages != draft.layout.cages
-        return after if changed and len(_lone_cells(after)) <= len(_lone_cells(draft)) else None
+        """Other cages for a cell and two of its neighbours, with no more cells left alone."""
+        spot, side = draft.layout.board.cells[cell], draft.layout.rows
+        for _ in range(_RECUTS):
+            near = [spot, *rng.sample(beside(spot), 2)]
+            loose = {image for one in near for image in images(one, self.symmetry, side)}
+            kept = [cells for cells, _ in draft.layout.cages if loose.isdisjoint(cells)]
+            after = self._cut(draft, kept, rng)
+            if after != draft and len(_lone_cells(after)) <= len(_lone_cells(draft)):
+                return after
+        return None
 
     def _cut(self, draft: Draft, kept: Iterable[tuple[Cell, ...]], rng: Random) -> Draft:
         sheet = _Sheet(draft, kept, self.symmetry, len(self.odds) + 1)
@@ -94,7 +97,7 @@ class _Sheet:
         cage = sorted(self.cage_of[start])
         edges = [(cell, other) for cell in cage for other in beside(cell) if self.is_lone(other)]
         rng.shuffle(edges)
-        if telling:
+        if telling and rng.random() < _TELLING_SHARE:
             edges.sort(key=lambda edge: -self._lean([*cage, edge[1]]))
         return any(self._join(*edge) for edge in edges)
 
