@@ -51,8 +51,8 @@ class Server(NamedTuple):
         return answer
 
     def working(self):
-        """The workers that have used a second of CPU time more than any use to start."""
-        return [worker for worker in descendants(self.process.pid) if _seconds(worker) > 2]
+        """The workers that have used several times the CPU time that starting takes."""
+        return [worker for worker in descendants(self.process.pid) if _seconds(worker) > 1.3]
 
 
 def _seconds(process):
@@ -64,7 +64,8 @@ def _seconds(process):
 
 @contextmanager
 def serving(*arguments):
-    with started("serve", "--port", 0, *arguments) as process:
+    """By default the time limit is too far off to be what ends any work."""
+    with started("serve", "--port", 0, "--time-limit", 900, *arguments) as process:
         url = re.search(r"http://127\.0\.0\.1:\d+/", process.stdout.readline().decode())[0]
         with httpx.Client(base_url=url, timeout=90, trust_env=False) as client:
             yield Server(process, url, client)

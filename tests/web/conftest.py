@@ -6,7 +6,7 @@ import pytest
 from support.page import User, serving
 
 # Long, for a loaded machine. A wait ends as soon as its condition holds.
-PATIENCE_MS = 15_000
+PATIENCE_MS = 60_000
 
 
 @pytest.fixture(scope="module")

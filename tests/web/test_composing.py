@@ -144,18 +144,23 @@ def test_the_themes_have_every_colour_of_the_drawing():
 def test_typing_does_not_wait_for_the_server_and_a_late_answer_is_not_shown(user):
     user.wait_for_status("Several solutions")
     held = []
-    user.route("**/api/verdict", lambda route: held.append(route), times=2)
-    with user.expect_request(lambda request: "r1c2" in (request.post_data or "")):
-        user.keys("5 ArrowRight 5")
+
+    def hold_the_clash(route):
+        if route.request.post_data_json["puzzle"]["givens"].get("r1c2") == 5:
+            held.append(route)
+        else:
+            route.continue_()
+
+    user.route("**/api/verdict", hold_the_clash)
+    user.keys("5 ArrowRight 5")
     assert user.digits("given") == {"r1c1": 5, "r1c2": 5}
-    user.wait_for_status("Checking…")
+    eventually(lambda: user.inner_text("#status") == "Checking…" and held)
     user.keys("6")
     user.wait_for_status("Several solutions")
-    for route in held:
-        route.fulfill(body='{"verdict": "none"}\n{"done": true}\n')
+    held[0].fulfill(body='{"verdict": "none"}\n{"done": true}\n')
     user.button("Solve").click()
     expect(user.locator(".cell.digit")).to_have_count(79)
-    assert (len(held), user.inner_text("#status")) == (2, "Several solutions")
+    assert user.inner_text("#status") == "Several solutions"
 
 
 def test_an_edit_stops_the_work_on_a_hard_puzzle_and_a_lost_server_is_reported(visit):
@@ -166,7 +171,7 @@ def test_an_edit_stops_the_work_on_a_hard_puzzle_and_a_lost_server_is_reported(v
         working = eventually(server.working)
         user.keys("Control+z")
         user.wait_for_status("One solution")
-        eventually(lambda: all_gone(working), seconds=20)  # Well before the time limit.
+        eventually(lambda: all_gone(working))
     user.keys("Delete 1")
     expect(user.locator("#verdict-text")).to_contain_text("The server does not answer")
     assert user.digits("given") == as_json(SUDOKU)["givens"] | {"r1c1": 1}

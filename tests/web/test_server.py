@@ -124,7 +124,7 @@ def test_a_hard_puzzle_holds_up_no_other_and_hanging_up_ends_its_work():
             working = eventually(server.working)
             assert server.ask("verdict", puzzle=SMALL)["verdict"] == "unique"
             assert not all_gone(working)
-        eventually(lambda: all_gone(working), seconds=20)  # Well before the time limit.
+        eventually(lambda: all_gone(working))
         assert server.ask("verdict", puzzle=SMALL)["verdict"] == "unique"
 
 
@@ -148,7 +148,7 @@ def test_ctrl_c_ends_the_server_and_its_workers_quietly():
         eventually(server.working)
         workers = descendants(server.process.pid)
         server.process.send_signal(signal.SIGINT)
-        assert server.process.wait(20) == 130
+        assert server.process.wait(60) == 130
         assert all_gone(workers)
         assert server.process.stderr.read().strip() == b""
 

@@ -49,7 +49,7 @@ async def answer(request: Request, crew: Crew, job: str) -> Response:
         work = crew.take(Order(job, body, tell, unwanted))
     except Busy as error:
         return _refusal(error)
-    work.add_done_callback(lambda work: work.cancelled() or tell(work.exception() or _END))
+    work.add_done_callback(lambda _: tell(_END if work.cancelled() else work.exception() or _END))
     watcher = asyncio.create_task(notice_leaving())
     first = await news.get()
     if isinstance(first, BaseException):

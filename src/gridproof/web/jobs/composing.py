@@ -14,7 +14,7 @@ from gridproof.hints.step import by_name
 from gridproof.puzzle import Cage, Given, Puzzle, Rule, Total
 from gridproof.puzzle.runs import runs_of
 from gridproof.questions.audit import Auditor, Finding, Slip
-from gridproof.questions.obvious import obvious_faults
+from gridproof.questions.obvious import Reason, obvious_faults
 from gridproof.web.jobs.wire import AboutPuzzle, Json, Tell, finding, names
 from gridproof.web.limits import MOST_EDITS
 
@@ -26,7 +26,7 @@ def verdict(request: AboutPuzzle, tell: Tell, stop: Stop) -> None:
     puzzle = request.read()
     faults, lights = obvious_faults(puzzle), _Lights(puzzle)
     if faults:
-        listed = [finding(fault.text, lights.around(fault.cells)) for fault in faults]
+        listed = [finding(fault.text, lights.around(fault.cells)) for fault in _causes(faults)]
         tell(verdict=Verdict.NONE, faults=listed)
     with Auditor(puzzle, Options(), stop) as auditor, suppress(Stopped):
         result = auditor.result
@@ -51,6 +51,18 @@ def verdict(request: AboutPuzzle, tell: Tell, stop: Stop) -> None:
             slips = auditor.slips()
             items = [finding(s.text, lights.of(s.clues), _mended(puzzle, s)) for s in slips.slips]
             tell(slips=_report(slips, items))
+
+
+def _causes(faults: list[Reason]) -> list[Reason]:
+    """A wrong total also unbalances the part of the grid around it, which is no news."""
+    smallest: dict[Cell, set[Cell]] = {}
+    kept = set()
+    for fault in sorted(faults, key=lambda fault: len(fault.cells)):
+        cells = set(fault.cells)
+        if not any(smallest[cell] < cells for cell in cells if cell in smallest):
+            kept.add(fault)
+            smallest.update({cell: cells for cell in cells if cell not in smallest})
+    return [fault for fault in faults if fault in kept]
 
 
 def repair(request: AboutPuzzle, tell: Tell, stop: Stop) -> None:

@@ -33,7 +33,11 @@ function show() {
   button("undo").disabled = !store.past.length;
   button("redo").disabled = !store.future.length;
   // A button may have done away with itself, and the keyboard needs somewhere to be.
-  if (focused && (!focused.checkVisibility() || focused.matches(":disabled"))) {
+  if (
+    focused &&
+    focused !== board &&
+    (!focused.checkVisibility() || focused.matches(":disabled"))
+  ) {
     board.focus({ preventScroll: true });
   }
 }

@@ -28,12 +28,12 @@ const isKakuro = () => chosen("kind") === "kakuro";
 
 /** @param {Puzzle} puzzle @param {string[]} [warnings] */
 function open(puzzle, warnings) {
+  dialog.close();
+  board.focus(); // First, so that a total still being typed goes to the old puzzle.
   edit({ puzzle, warnings, entries: {}, pencil: {}, offcut: undefined });
   hideSolution();
   choose("tool", "digits");
   selectFirstCell();
-  dialog.close();
-  board.focus();
 }
 
 /** @param {string} [source] */

@@ -1,7 +1,7 @@
 // The cells: what they hold, how they are lit, and what a screen reader hears of them.
 
 import { cellAt, extentOf } from "../core/cells.js";
-import { fill, make, part } from "../core/dom.js";
+import { fill, make, part, same } from "../core/dom.js";
 import { store } from "../core/store.js";
 import { capital, counted } from "../core/words.js";
 import { showDrawing, symbols } from "./drawing.js";
@@ -15,6 +15,8 @@ export const board = part("board");
 /** Each cell's element, with what it last showed. @type {Map<string, {element: HTMLElement, shown: string}>} */
 const cells = new Map();
 let scrolledTo = "";
+/** @type {{layout: unknown[], clues: Map<string, string>, marked: string[]}} */
+let last = { layout: [], clues: new Map(), marked: [] };
 
 /** @param {string} cell */
 export const elementOf = (cell) => cells.get(cell)?.element;
@@ -27,7 +29,6 @@ export function showBoard(paint) {
   showDrawing();
 
   const spelling = symbols();
-  const clues = cluesInWords(puzzle);
   const lights = Object.entries({
     selected: store.selection,
     cursor: [store.cursor],
@@ -37,11 +38,23 @@ export function showBoard(paint) {
     fault: paint.faults,
   }).map(([name, lit]) => ({ name, lit: new Set(lit) }));
 
-  for (const [cell, slot] of cells) {
+  // While the layout stands, only cells that hold or held something can have changed.
+  const layout = [puzzle.kind, puzzle.rows, puzzle.cols, puzzle.cages];
+  const { digits, deduced, marks, struck, words } = paint;
+  const marked = [puzzle.givens, puzzle.candidates, digits, deduced, marks, struck, words]
+    .flatMap((layer) => Object.keys(layer ?? {}))
+    .concat(lights.flatMap(({ lit }) => [...lit]));
+  const relaid = !same(layout, last.layout);
+  const due = relaid ? cells.keys() : new Set([...last.marked, ...marked]);
+  last = { layout, marked, clues: relaid ? cluesInWords(puzzle) : last.clues };
+
+  for (const cell of due) {
+    const slot = cells.get(cell);
+    if (!slot) continue;
     const content = white.has(cell) ? contentOf(cell, paint, spelling) : BLACK;
     const states = lights.filter(({ lit }) => lit.has(cell)).map(({ name }) => name);
     const heard = states.map((state) => SAID[state]);
-    const label = [cell, content.said, clues.get(cell), ...heard].filter(Boolean).join(", ");
+    const label = [cell, content.said, last.clues.get(cell), ...heard].filter(Boolean).join(", ");
     const className = ["cell", content.style, ...states].join(" ");
     if (slot.shown === className + label) continue;
     slot.shown = className + label;
@@ -69,7 +82,7 @@ function buildRows(puzzle) {
   cells.clear();
   const rows = [];
   for (let row = top; row <= puzzle.rows; row++) {
-    const line = make("div", { role: "row" });
+    const line = make("div", { role: "row", ariaLabel: `Row ${row}` });
     for (let col = left; col <= puzzle.cols; col++) {
       const element = make("div", { role: "gridcell", id: cellAt(row, col) });
       cells.set(element.id, { element, shown: "" });
