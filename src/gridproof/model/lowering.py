@@ -103,10 +103,12 @@ class _Collector:
         is_: Iterable[tuple[Variable, int]] = (),
         is_not: Iterable[tuple[Variable, int]] = (),
     ) -> None:
-        facts = [Fact(self._number(v), value) for v, value in is_ if value >= 0]
-        denials = [Fact(self._number(v), value, holds=False) for v, value in is_not]
-        if all(fact.value >= 0 for fact in denials):
-            self._model.clauses.append(Clause(tuple(dict.fromkeys(facts + denials)), self._guard))
+        facts = [Fact(self._number(v), value, True) for v, value in is_ if value >= 0]
+        for variable, value in is_not:
+            if value < 0:
+                return
+            facts.append(Fact(self._number(variable), value, False))
+        self._model.clauses.append(Clause(tuple(facts), self._guard))
 
     def _linear(self, terms: Iterable[tuple[int, Variable]], bound: int, exact: bool) -> None:
         summed: Counter[int] = Counter()
@@ -122,5 +124,7 @@ class _Collector:
     def _number(self, variable: Variable) -> int:
         if isinstance(variable, int):
             return variable
-        self._model.board.require([variable], "a rule")
-        return self._model.board.index[variable]
+        board = self._model.board
+        if variable not in board.index:
+            board.require([variable], "a rule")
+        return board.index[variable]

@@ -8,7 +8,6 @@ from functools import cache, lru_cache, reduce
 from operator import or_
 
 from gridproof.core.masks import digits_in, mask_of
-from gridproof.core.primitives import Clause
 from gridproof.model.digit_sets import digit_sets
 
 Domains = tuple[int, ...]
@@ -194,15 +193,3 @@ def narrow_table(rows: tuple[tuple[int, ...], ...], domains: Domains) -> Domains
     for place, domain in enumerate(domains):
         rows = tuple([row for row in rows if domain >> row[place] & 1])
     return tuple(mask_of(set(column)) for column in zip(*rows)) or None
-
-
-def narrow_clause(clause: Clause, variables: tuple[int, ...], domains: Domains) -> Domains | None:
-    wanted = dict.fromkeys(variables, 0)
-    for variable, value, holds in clause.facts:
-        wanted[variable] |= 1 << value if holds else ~(1 << value)
-    able = [domain & values for domain, values in zip(domains, wanted.values())]
-    if not any(able):
-        return None
-    if able.count(0) < len(able) - 1:
-        return domains
-    return tuple(values or domain for values, domain in zip(able, domains))

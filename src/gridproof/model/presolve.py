@@ -11,7 +11,6 @@ from gridproof.core.stop import Stop
 from gridproof.model.model import Model
 from gridproof.model.narrowing import (
     Domains,
-    narrow_clause,
     narrow_group,
     narrow_linear,
     narrow_table,
@@ -36,7 +35,7 @@ def presolve(model: Model, stop: Stop) -> Model | None:
         if not _settle([(cells, narrow, t) for cells, t, _ in groups] + others, domains, stop):
             return None
         if _all_settled(domains):
-            return replace(model, domains=domains)
+            return replace(model, domains=domains) if _clauses_hold(model, domains) else None
         groups = [group for group in groups if _is_open(group, domains)]
     kept = [_open_part(g, domains) for g in model.groups if _is_open(g, domains)]
     return replace(model, domains=domains, groups=kept)
@@ -89,11 +88,16 @@ def _other_constraints(model: Model) -> list[_Constraint]:
     for variables, rows, guard in model.tables:
         if guard is None:
             constraints.append((variables, narrow_table, rows))
-    for clause in model.clauses:
-        if clause.guard is None:
-            variables = tuple(dict.fromkeys(fact.variable for fact in clause.facts))
-            constraints.append((variables, partial(narrow_clause, clause), variables))
     return constraints
+
+
+def _clauses_hold(model: Model, settled: list[int]) -> bool:
+    """Clauses strike too little to be worth running here, but a finished grid must obey them."""
+    return all(
+        any((settled[variable] == 1 << value) == holds for variable, value, holds in facts)
+        for facts, guard in model.clauses
+        if guard is None
+    )
 
 
 def _all_settled(domains: list[int]) -> bool:

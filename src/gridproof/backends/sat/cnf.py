@@ -52,8 +52,9 @@ class Cnf:
         return range(self.top - count + 1, self.top + 1)
 
     def literal(self, fact: Fact) -> int:
-        literal = self.literals[fact.variable].get(fact.value, FALSE)
-        return literal if fact.holds else -literal
+        variable, value, holds = fact
+        literal = self.literals[variable].get(value, FALSE)
+        return literal if holds else -literal
 
     def add_all(self, clauses: Iterable[Sequence[int]]) -> None:
         if self.guard is None:

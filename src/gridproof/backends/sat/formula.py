@@ -1,17 +1,21 @@
 """From a model to CNF. How totals are stated is left to the chosen encoding."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
-from itertools import product
+from collections.abc import Callable
+from functools import lru_cache
+from itertools import groupby, product
+from operator import attrgetter, eq, le, mul
 
 from gridproof.backends.encodings import DEFAULTS, encoding_named
 from gridproof.backends.sat.cnf import FALSE, Cnf
 from gridproof.backends.sat.running_sums import add_running_sums
+from gridproof.core.masks import digits_in
 from gridproof.core.primitives import Linear
 from gridproof.core.stop import Stop
 from gridproof.model import Model
 
 _Encode = Callable[[Cnf, tuple[int, ...], int], None]
+_Rows = tuple[tuple[int, ...], ...]
 
 
 def build_cnf(
@@ -29,10 +33,11 @@ def build_cnf(
     for variables, rows, guard in model.tables:
         with cnf.guarded(guard):
             _add_table(cnf, variables, rows)
-    for facts, guard in model.clauses:
-        stop.check()
+    for guard, clauses in groupby(model.clauses, attrgetter("guard")):
         with cnf.guarded(guard):
-            cnf.add([cnf.literal(fact) for fact in facts])
+            for clause in clauses:
+                stop.check()
+                cnf.add([*map(cnf.literal, clause.facts)])
     return cnf
 
 
@@ -66,31 +71,51 @@ def _add_linear(cnf: Cnf, linear: Linear) -> None:
     variables, weights, bound, exact, _ = linear
     if len(variables) > 2:
         add_running_sums(cnf, variables, weights, bound, exact)
-        return
-    sums = {
-        row: sum(weight * value for weight, value in zip(weights, row))
-        for row in product(*(cnf.literals[variable] for variable in variables))
-    }
-    rows = [row for row, found in sums.items() if found == bound or (found < bound and not exact)]
-    _add_table(cnf, variables, rows)
+    else:
+        domains = tuple(cnf.domains[variable] for variable in variables)
+        _add_table(cnf, variables, _rows_of_linear(weights, bound, exact, domains))
 
 
-def _add_table(cnf: Cnf, variables: tuple[int, ...], rows: Sequence[tuple[int, ...]]) -> None:
-    """Every value needs the support of a row. In a pair, the other value can stand for the row."""
+@lru_cache(maxsize=1024)
+def _rows_of_linear(
+    weights: tuple[int, ...], bound: int, exact: bool, domains: tuple[int, ...]
+) -> _Rows:
+    obeys = eq if exact else le
+    rows = product(*map(digits_in, domains))
+    return tuple(row for row in rows if obeys(sum(map(mul, weights, row)), bound))
+
+
+def _add_table(cnf: Cnf, variables: tuple[int, ...], rows: _Rows) -> None:
+    """Every value needs the support of a row."""
     cnf.stop.check()
     columns = [cnf.literals[variable] for variable in variables]
+    if len(columns) == 2:
+        _add_pair(cnf, columns, rows)
+        return
     supports: dict[int, list[int]] = {lit: [] for column in columns for lit in column.values()}
     for row in rows:
         literals = [column.get(value, FALSE) for column, value in zip(columns, row)]
-        if FALSE in literals:
-            continue
-        if len(literals) == 2:
-            supports[literals[0]].append(literals[1])
-            supports[literals[1]].append(literals[0])
-            continue
-        chosen = cnf.new_literal()
-        for literal in literals:
-            cnf.define((-chosen, literal))
-            supports[literal].append(chosen)
-    for literal, support in supports.items():
-        cnf.add([-literal, *support])
+        if FALSE not in literals:
+            chosen = cnf.new_literal()
+            for literal in literals:
+                cnf.define((-chosen, literal))
+                supports[literal].append(chosen)
+    cnf.add_all([(-literal, *support) for literal, support in supports.items()])
+
+
+def _add_pair(cnf: Cnf, columns: list[dict[int, int]], rows: _Rows) -> None:
+    """With two variables, the other's value can stand for the row."""
+    for own, other, partners in zip(columns, columns[::-1], _partners(rows)):
+        for value, literal in own.items():
+            support = [other[partner] for partner in partners.get(value, ()) if partner in other]
+            if len(support) < len(other):
+                cnf.add((-literal, *support))
+
+
+@lru_cache(maxsize=1024)
+def _partners(rows: _Rows) -> tuple[dict[int, set[int]], dict[int, set[int]]]:
+    of_first, of_second = defaultdict(set), defaultdict(set)
+    for first, second in rows:
+        of_first[first].add(second)
+        of_second[second].add(first)
+    return of_first, of_second
