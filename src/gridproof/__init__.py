@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from gridproof.core.verdict import Verdict
     from gridproof.formats import convert
     from gridproof.generator.api import generate
+    from gridproof.generator.making import GenerationError
     from gridproof.hints.api import backtrack, explain, hint, rate
     from gridproof.lab.bench import bench
     from gridproof.lab.export import export
@@ -33,6 +34,7 @@ __all__ = [
     "Cage",
     "Constraints",
     "Count",
+    "GenerationError",
     "GridproofError",
     "InputError",
     "Puzzle",
@@ -73,6 +75,7 @@ _HOMES = {
     "core.verdict": "Verdict",
     "formats": "convert",
     "generator.api": "generate",
+    "generator.making": "GenerationError",
     "hints.api": "backtrack explain hint rate",
     "lab.bench": "bench",
     "lab.export": "export",
