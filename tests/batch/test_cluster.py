@@ -87,10 +87,9 @@ def test_a_killed_client_is_resumed_to_the_verdicts_of_one_process(site, tmp_pat
     assert verdicts(json_lines(output.read_text())) == verdicts(alone.records)
 
 
-def test_items_that_crash_or_hang_are_lost_and_the_dask_workers_live(site):
-    items = ["crash", "hang", "fine"]
-    crashed, hung, fine = run(obey, items, scheduler=site.address, kill_after=1)
-    assert (crashed.hung, hung.hung, fine[0]) == (False, True, "fine")
+def test_an_item_that_crashes_is_lost_and_the_dask_workers_live(site):
+    crashed, fine = run(obey, ["crash", "fine"], scheduler=site.address)
+    assert (crashed.item, fine[0]) == ("crash", "fine")
     assert [worker.poll() for worker in site.workers] == [None, None]
 
 

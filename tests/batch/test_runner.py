@@ -6,7 +6,7 @@ from itertools import count, islice
 import psutil
 import pytest
 
-from gridproof.batch import Lost, dispatch, pool, run
+from gridproof.batch import dispatch, pool, run
 from support.tasks import obey
 
 
@@ -104,15 +104,21 @@ def test_a_worker_that_dies_costs_a_retry(tmp_path):
 def test_an_item_that_kills_its_worker_again_is_lost_by_itself():
     results = list(run(obey, [*range(100), "crash", *range(100)], jobs=2))
     lost = results.pop(100)
-    assert (lost.item, lost.hung) == ("crash", False)
+    assert lost.item == "crash"
     assert "signal 9" in lost.reason
     assert items_of(results) == [*range(100), *range(100)]
 
 
-def test_a_deadline_kills_an_item_that_hangs_and_no_other():
-    before, lost, after = run(obey, ["before", "hang", "after"], jobs=1, kill_after=1)
-    assert lost == Lost("hang", "the worker was killed after 1 s", hung=True)
-    assert (before[::2], after[::2]) == (("before", 1), ("after", 1))
+def test_a_last_hard_item_is_also_tried_on_the_cores_that_fell_idle():
+    items = [("needs cores", 3), *range(20)]
+    hard, *others = run(obey, items, jobs=4, races=True)
+    assert (hard[0], hard[2], items_of(others)) == (items[0], 3, items[1:])
+
+
+def test_a_rival_that_dies_leaves_the_first_attempt_its_say(tmp_path):
+    items = [("crash with cores", tmp_path / "flag"), *range(20)]
+    results = list(run(obey, items, jobs=4, races=True))
+    assert (items_of(results), results[0][2]) == (items, 1)
 
 
 def test_what_the_task_raises_comes_out():

@@ -32,8 +32,14 @@ def obey(item, cores):
     match item:
         case "crash":
             crash()
-        case "hang":
-            hold_the_gil(lambda _: None)
+        case ("needs cores", needed) if cores < needed:
+            time.sleep(30)
+        case ("crash with cores", flag) if cores > 1:
+            Path(flag).touch()
+            crash()
+        case ("crash with cores", flag):
+            obey(("await", flag), cores)
+            time.sleep(0.5)
         case "raise":
             raise KeyError("as asked")
         case ("crash once", flag) if not os.path.exists(flag):

@@ -15,7 +15,6 @@ class Order(NamedTuple):
     items: list[Any]
     cores: int
     patience: float  # After so many seconds, the items that were not started go back.
-    kill_after: float | None
 
 
 class Done(NamedTuple):
@@ -28,20 +27,17 @@ class Done(NamedTuple):
 
 class Died(NamedTuple):
     reason: str
-    hung: bool = False
 
 
 Report = Done | Died
 
 
-def work(send: Callable[[Done | None], None], order: Order) -> Done:
-    """Sends None on starting an item that has a deadline, and `Done` if an item holds up others."""
+def work(send: Callable[[Done], None], order: Order) -> Done:
+    """If an item holds up the others, what is done so far is sent ahead."""
     task, items, cores = order.task, order.items, order.cores
     results: list[Any] = []
     started = time.perf_counter()
     if len(items) == 1:
-        if order.kill_after is not None:
-            send(None)
         return Done([task(items[0], cores)], time.perf_counter() - started)
 
     lock = threading.Lock()

@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from queue import Empty, SimpleQueue
 from typing import Any
 
@@ -24,12 +24,16 @@ _PATIENCE = 3
 _TICK_SECONDS = 0.05
 
 
-@dataclass(order=True)
+@dataclass(eq=False)
 class _Chunk:
     start: int
-    items: list[Any] = field(compare=False)
+    items: list[Any]
     suspect: bool = False  # A worker died holding these, so each now runs by itself.
     cores: int = 1
+    rival: bool = False  # It repeats the work of another chunk.
+
+    def __lt__(self, other: "_Chunk") -> bool:
+        return self.start < other.start
 
 
 def dispatch(
@@ -37,8 +41,8 @@ def dispatch(
     items: Iterable[Any],
     jobs: int | None,
     scheduler: str | None,
-    kill_after: float | None,
     interrupt: Callable[[], None] | None,
+    races: bool,
 ) -> Generator[Any, None, None]:
     crew: Crew
     if scheduler is not None:
@@ -47,9 +51,9 @@ def dispatch(
         crew = Cluster(scheduler)
     else:
         crew = Pool(jobs)
-    with closing(crew), closing(_Dispatcher(task, items, crew, kill_after)) as dispatcher:
+    with closing(crew), closing(_Dispatcher(task, items, crew, races)) as dispatcher:
         dispatcher.await_company()
-        if jobs is None and scheduler is None and kill_after is None:
+        if jobs is None and scheduler is None:
             yield from dispatcher.small_job(interrupt)
         yield from dispatcher.results()
 
@@ -62,14 +66,15 @@ class _Dispatcher:
         task: Callable[[Any, int], Any],
         items: Iterable[Any],
         crew: Crew,
-        kill_after: float | None,
+        races: bool,
     ) -> None:
-        self._task, self._crew, self._kill_after = task, crew, kill_after
+        self._task, self._crew, self._races = task, crew, races
         self._inbox: SimpleQueue[tuple[_Chunk, Report | Exception] | None] = SimpleQueue()
         self._feed = Feed(items, lambda: self._inbox.put(None))
         self._returned: list[_Chunk] = []  # a heap of what is to be handed out again
         self._finished: dict[int, list[Any]] = {}  # by the place of the first result
-        self._taken = self._given = self._waiting = self._busy_cores = 0
+        self._running: dict[_Chunk, float] = {}  # with the time of its start
+        self._taken = self._given = self._waiting = 0
         self._chunk_size = 1
         self._held_since = 0.0
 
@@ -115,21 +120,41 @@ class _Dispatcher:
     def _is_over(self) -> bool:
         return self._feed.ended and not self._feed and self._given == self._taken
 
+    @property
+    def _busy_cores(self) -> int:
+        return sum(chunk.cores for chunk in self._running)
+
     def _hand_out(self) -> None:
         size = self._crew.size()
         self._feed.want(self._chunk_size * (size + 1))
-        while self._busy_cores < size:
-            may_share = self._feed.ended and self._kill_after is None
+        while (busy := self._busy_cores) < size:
+            ended = self._feed.ended
             left = len(self._feed) + sum(len(chunk.items) for chunk in self._returned)
-            if may_share and left == 1 and self._should_hold_the_last():
+            if ended and not left:
+                self._rival_the_last()
+                return
+            if ended and left == 1 and self._should_hold_the_last():
                 return
             # Towards the end the chunks shrink, so that the workers finish together.
             chunk = self._next_chunk(min(self._chunk_size, -(-left // size)), size)
             if chunk is None:
                 return
-            chunk.cores = max(1, (self._crew.cores - self._busy_cores) // left) if may_share else 1
-            self._busy_cores += chunk.cores
-            threading.Thread(target=self._see_through, args=(chunk,), daemon=True).start()
+            chunk.cores = max(1, (self._crew.cores - busy) // left) if ended else 1
+            self._start(chunk)
+
+    def _rival_the_last(self) -> None:
+        """The first attempt goes on, so neither its work nor its time limit starts afresh."""
+        if self._races and len(self._running) == 1:
+            ((last, since),) = self._running.items()
+            idle = self._crew.cores - last.cores
+            hard = time.monotonic() - since > _PATIENCE * self._crew.chunk_seconds
+            if hard and len(last.items) == 1 and idle > last.cores:
+                self._races = False  # One rival is enough, even if it dies.
+                self._start(_Chunk(last.start, last.items, cores=idle, rival=True))
+
+    def _start(self, chunk: _Chunk) -> None:
+        self._running[chunk] = time.monotonic()
+        threading.Thread(target=self._see_through, args=(chunk,), daemon=True).start()
 
     def _should_hold_the_last(self) -> bool:
         """The others are about to finish, and then the last item can have their cores too."""
@@ -155,7 +180,7 @@ class _Dispatcher:
 
     def _see_through(self, chunk: _Chunk) -> None:
         patience = _PATIENCE * self._crew.chunk_seconds
-        order = Order(self._task, chunk.items, chunk.cores, patience, self._kill_after)
+        order = Order(self._task, chunk.items, chunk.cores, patience)
 
         def post(report: Report | Exception) -> None:
             self._inbox.put((chunk, report))
@@ -183,18 +208,17 @@ class _Dispatcher:
         self._file(chunk.start, done.results)
         chunk.start, chunk.items = chunk.start + count, chunk.items[count:]
         if not done.kept:
-            self._busy_cores -= chunk.cores
-        if self._kill_after is None:
-            fits = int(count * self._crew.chunk_seconds / max(done.seconds, 1e-6))
-            # Growing by steps keeps one cheap item from speaking for thousands.
-            self._chunk_size = max(1, min(fits, 4 * self._chunk_size, LARGEST_CHUNK))
+            del self._running[chunk]
+        fits = int(count * self._crew.chunk_seconds / max(done.seconds, 1e-6))
+        # Growing by steps keeps one cheap item from speaking for thousands.
+        self._chunk_size = max(1, min(fits, 4 * self._chunk_size, LARGEST_CHUNK))
 
     def _retry(self, chunk: _Chunk, died: Died) -> None:
-        self._busy_cores -= chunk.cores
-        if died.hung or chunk.suspect:
-            reason = died.reason if died.hung else f"it was tried twice, and {died.reason}"
-            self._file(chunk.start, [Lost(item, reason, died.hung) for item in chunk.items])
-        else:
+        del self._running[chunk]
+        if chunk.suspect:
+            reason = f"it was tried twice, and {died.reason}"
+            self._file(chunk.start, [Lost(item, reason) for item in chunk.items])
+        elif not chunk.rival:
             chunk.suspect = True
             self._give_back(chunk, keep=0)
 

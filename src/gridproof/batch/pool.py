@@ -1,8 +1,6 @@
 """Workers on this machine, kept from chunk to chunk so that their solvers stay warm."""
 
-import math
 import threading
-import time
 from collections.abc import Callable
 from typing import Protocol
 
@@ -83,19 +81,12 @@ def _follow(
     worker: Worker, order: Order, report: Callable[[Report], None], wanted: Callable[[], bool]
 ) -> Report:
     worker.call(work, order)
-    deadline = math.inf
     while wanted():
-        if wait([worker], min(_GLANCE_SECONDS, deadline - time.monotonic())):
+        if wait([worker], _GLANCE_SECONDS):
             message = worker.receive()
-            done: Done | None = message.value
-            if done is None:
-                deadline = time.monotonic() + (order.kill_after or 0)
-            elif message.last:
+            done: Done = message.value
+            if message.last:
                 return done
-            else:
-                report(done)
-        elif time.monotonic() >= deadline:
-            worker.kill()
-            return Died(f"the worker was killed after {order.kill_after:g} s", hung=True)
+            report(done)
     worker.kill()
     return Died("the job was stopped")

@@ -12,11 +12,10 @@ Result = TypeVar("Result")
 
 @dataclass(frozen=True)
 class Lost(Generic[Item]):
-    """Stands for the result of an item that killed its worker twice, or that `hung`."""
+    """Stands for the result of an item that killed its worker twice."""
 
     item: Item
     reason: str
-    hung: bool = False
 
 
 def run(
@@ -25,8 +24,8 @@ def run(
     *,
     jobs: int | None = None,
     scheduler: str | None = None,
-    kill_after: float | None = None,
     interrupt: Callable[[], None] | None = None,
+    races: bool = False,
 ) -> Generator[Result | Lost[Item], None, None]:
     """`task(item, cores)` for each item, in order, as they are ready. Items are read as needed.
 
@@ -36,16 +35,15 @@ def run(
     jobs: 1 runs in the caller's thread, and more in that many processes. None starts in the
         caller's thread, and takes every core once the job has proved long enough.
     scheduler: the address of a Dask scheduler, whose workers do the job instead.
-    kill_after: seconds after which an item's worker is killed and the item is `Lost`. With it,
-        every item runs in a worker and on one core, whatever `jobs` is. The clock starts when the
-        worker has started and loaded the task.
     interrupt: makes the task, in the caller's thread, return soon. Another thread calls it to move
         a hard item to a worker, and that result is dropped. Without it, the pool waits its turn.
+    races: the task is quicker on more cores, and may safely run twice at once. Then a last, hard
+        item is also started on the cores that have fallen idle, and the first result counts.
     """
     if jobs is not None and jobs < 1:
         raise InputError(f"the number of jobs is 1 or more, not {jobs}")
-    if jobs == 1 and scheduler is None and kill_after is None:
+    if jobs == 1 and scheduler is None:
         return (task(item, 1) for item in items)
     from gridproof.batch.dispatch import dispatch
 
-    return dispatch(task, items, jobs, scheduler, kill_after, interrupt)
+    return dispatch(task, items, jobs, scheduler, interrupt, races)

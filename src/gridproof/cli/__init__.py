@@ -6,28 +6,15 @@ Each module of `commands/` is the command of that name, and holds it as `command
 
 import gc
 import os
-import sys
-
-from gridproof.cli.status import Status, leave
 
 
 def main() -> None:
+    """Everything is imported in here, where Ctrl-C is already caught."""
     try:
         # Imports and solving make many objects and few cycles, so most collections find nothing.
         gc.set_threshold(20_000)
-        if sys.stdout is None:  # It was closed by someone who wants only the status.
-            sys.stdout = open(os.devnull, "w")  # noqa: SIM115
-        from gridproof.cli.app import app
+        from gridproof.cli.app import run
 
-        app(prog_name="gridproof")
+        run()
     except KeyboardInterrupt:
-        leave(Status.INTERRUPTED)
-    except SystemExit as exit:
-        if exit.code in (Status.INTERRUPTED, Status.PIPE_CLOSED):
-            leave(Status(exit.code))
-        try:
-            sys.stdout.flush()
-        except OSError:  # It was reported, and Python would do so again, under a status of its own.
-            leave(Status.BAD_INPUT)
-        gc.freeze()  # Spares the last collection.
-        raise
+        os._exit(130)

@@ -22,7 +22,7 @@ import os
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from itertools import chain, islice
 from pathlib import Path
 from typing import IO, Any, NoReturn, TypeVar
@@ -56,12 +56,14 @@ def answer_puzzles(
     *,
     columns: Sequence[str] = (),
     writes_text: bool = False,
+    races: bool = False,
 ) -> NoReturn:
     """Answer each puzzle of the inputs, and exit with the status of the run.
 
     columns: the keys of the record that get a column of their own in a CSV.
     writes_text: the results are what `answer` gives to `Turn.write`, such as puzzles in some
         format, so a bad entry leaves no line among them.
+    races: `answer` gains from more cores and writes no file, so a hard puzzle may run twice.
     """
     output = batch.output
     if output and output.exists():
@@ -77,7 +79,7 @@ def answer_puzzles(
 
     at_hand = can_be_read_twice(batch.inputs)
     task = _task(answer, batch, columns, writes_text, reads_puzzles=True)
-    task.several_files = are_several_files(batch.inputs)
+    task.several_files, task.races = are_several_files(batch.inputs), races
     _see_through(task, entries(), batch, count, at_hand)
 
 
@@ -166,7 +168,12 @@ def _outcomes(
 
         return (task(lone, batch.jobs or usable_cores()) for lone in numbered)
     outcomes = run(
-        task, numbered, jobs=batch.jobs, scheduler=batch.scheduler, interrupt=task.interrupt
+        task,
+        numbered,
+        jobs=batch.jobs,
+        scheduler=batch.scheduler,
+        interrupt=task.interrupt,
+        races=task.races,
     )
     return stack.enter_context(closing(outcomes))
 
@@ -176,7 +183,8 @@ def _open_output(task: Task, batch: Batch, stack: ExitStack) -> ResultFile | IO[
         return sys.stdout.buffer
     header = csv_header(task.columns) if task.form == "csv" else b""
     if not task.journalled:
-        device = stack.enter_context(batch.output.open("ab"))
+        device = batch.output.open("ab")
+        stack.callback(_close_quietly, device)
         device.write(header)
         return device
     return stack.enter_context(
@@ -184,6 +192,12 @@ def _open_output(task: Task, batch: Batch, stack: ExitStack) -> ResultFile | IO[
             batch.output, _job(task), resume=batch.resume, overwrite=batch.overwrite, header=header
         )
     )
+
+
+def _close_quietly(device: IO[bytes]) -> None:
+    """Every write is flushed, so closing can only repeat an error that is on its way out."""
+    with suppress(OSError):
+        device.close()
 
 
 def _job(task: Task) -> dict[str, Any]:

@@ -1,5 +1,8 @@
 """The `gridproof` command, which finds the others and turns their errors into statuses."""
 
+import gc
+import os
+import sys
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -7,7 +10,7 @@ from typing import Any
 import click
 
 from gridproof.cli.screen import complain
-from gridproof.cli.status import Status
+from gridproof.cli.status import Status, leave
 from gridproof.core.errors import GridproofError, SolverError
 from gridproof.core.stop import Stopped
 from gridproof.core.version import __version__
@@ -28,6 +31,8 @@ class _Commands(click.Group):
             return None
         command: click.Command = import_module(f"gridproof.cli.commands.{cmd_name}").command
         command.name = cmd_name
+        # The list of commands would cut a long first sentence short; given this, it wraps it.
+        command.short_help = command.get_short_help_str(limit=200)
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
@@ -63,3 +68,20 @@ def app() -> None:
       2  input that cannot be read, or wrong usage
       3  the time limit came first
     """
+
+
+def run() -> None:
+    """`app` as a whole process."""
+    if sys.stdout is None:  # It was closed by someone who wants only the status.
+        sys.stdout = open(os.devnull, "w")  # noqa: SIM115
+    try:
+        app(prog_name="gridproof")
+    except SystemExit as exit:
+        if exit.code in (Status.INTERRUPTED, Status.PIPE_CLOSED):
+            leave(Status(exit.code))
+        try:
+            sys.stdout.flush()
+        except OSError:  # It was reported, and Python would do so again, under a status of its own.
+            leave(Status.BAD_INPUT)
+        gc.freeze()  # Spares the last collection.
+        raise

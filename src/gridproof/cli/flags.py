@@ -138,7 +138,11 @@ solver_flags = _bundle(
             default="auto",
             help="Which kind of solver to use.",
         ),
-        click.option("--encoding", metavar="NAME", help="How the puzzle is put to the solver."),
+        click.option(
+            "--encoding",
+            metavar="NAME",
+            help="How the puzzle is put to the solver: one of `gridproof encodings`.",
+        ),
         click.option("--solver", metavar="NAME", help="The SAT solver, such as cadical195."),
         click.option("--at-most-one", metavar="NAME", help='How the CNF says "at most one".'),
         click.option("--no-presolve", is_flag=True, help="Leave all deductions to the solver."),

@@ -1,12 +1,12 @@
 """A result as a line of JSON or a row of CSV."""
 
-import io
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import msgspec
 
+from gridproof.batch.spreadsheet import kept_as_text, quoted_row
 from gridproof.cli.screen import harmless
 
 _encode = msgspec.json.Encoder().encode
@@ -21,14 +21,14 @@ def json_line(record: object) -> bytes:
 
 
 def csv_header(columns: Sequence[str]) -> bytes:
-    return _row(["id", *columns, _REST])
+    return quoted_row(["id", *columns, _REST])
 
 
 def csv_row(record: Mapping[str, Any], columns: Sequence[str]) -> bytes:
     """Keys that have no column go into the last one, as JSON."""
     named = ("id", *columns)
     rest = {key: value for key, value in record.items() if key not in named}
-    return _row([*(_field(record.get(key)) for key in named), _field(rest or None)])
+    return quoted_row([*(_field(record.get(key)) for key in named), _field(rest or None)])
 
 
 def _field(value: object) -> str:
@@ -36,15 +36,4 @@ def _field(value: object) -> str:
         return ""
     if not isinstance(value, str):
         return json_line(value).decode().rstrip("\n")
-    text = harmless(value).replace("\n", " ")
-    # A spreadsheet runs what starts like a formula, quoted or not.
-    return "'" + text if text.lstrip().startswith(tuple("=+-@\uff1d\uff0b\uff0d\uff20")) else text
-
-
-def _row(fields: Iterable[str]) -> bytes:
-    import csv
-
-    row = io.StringIO()
-    # Quoted, so that a spreadsheet that splits at semicolons cannot start a cell inside a field.
-    csv.writer(row, quoting=csv.QUOTE_ALL).writerow(fields)
-    return row.getvalue().encode()
+    return kept_as_text(harmless(value).replace("\n", " "))

@@ -48,6 +48,7 @@ class Task:
     alone: bool = False
     live: Live | None = None
     several_files: bool = False  # Then a position does not lead anyone to a puzzle.
+    races: bool = False
     _stop: Stop | None = None
 
     def __call__(self, numbered: Numbered, cores: int) -> Outcome:

@@ -1,19 +1,17 @@
 """Results files: CSV or JSON Lines, a run a line."""
 
 import csv
-import io
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
+from gridproof.batch.spreadsheet import kept_as_text, quoted_row
 from gridproof.core.errors import InputError
 from gridproof.lab.runs import RESULTS_VERSION, Run
 
-# A spreadsheet runs what starts like a formula, so such text is stored behind an apostrophe.
-_NEEDS_APOSTROPHE = re.compile(r"\s*['=+\-@\uff1d\uff0b\uff0d\uff20]")
 _FRACTIONAL = ("seconds", "megabytes", "time_limit")
 
 
@@ -30,11 +28,11 @@ def json_line(run: Run) -> bytes:
 
 
 def csv_header() -> bytes:
-    return _csv_line(Run.__struct_fields__)
+    return quoted_row(Run.__struct_fields__)
 
 
 def csv_line(run: Run) -> bytes:
-    return _csv_line(map(_cell, msgspec.structs.astuple(run)))
+    return quoted_row(map(_cell, msgspec.structs.astuple(run)))
 
 
 def read_runs(path: Path) -> list[Run]:
@@ -93,11 +91,4 @@ def _csv_records(lines: list[str]) -> Iterator[tuple[int, dict[str, str]]]:
 def _cell(value: object) -> object:
     if isinstance(value, bool):
         return str(value).lower()
-    return f"'{value}" if isinstance(value, str) and _NEEDS_APOSTROPHE.match(value) else value
-
-
-def _csv_line(cells: Iterable[object]) -> bytes:
-    line = io.StringIO()
-    # Quoted, so that a spreadsheet that splits at semicolons cannot start a cell inside a field.
-    csv.writer(line, quoting=csv.QUOTE_ALL).writerow(cells)
-    return line.getvalue().encode()
+    return kept_as_text(value) if isinstance(value, str) else value

@@ -22,7 +22,7 @@ def command(batch: Batch, options: Options) -> None:
     With several, two are shown, and the cells where they differ. The exit status is 0 only if
     every puzzle has exactly one.
     """
-    answer_puzzles(partial(answer, options=options), batch, columns=COLUMNS)
+    answer_puzzles(partial(answer, options=options), batch, columns=COLUMNS, races=options.tuned)
 
 
 def answer(puzzle: Puzzle, turn: Turn, options: Options) -> Answer:

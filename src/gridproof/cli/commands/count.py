@@ -2,6 +2,7 @@ from functools import partial
 from itertools import count as numbers
 
 import click
+import msgspec
 
 from gridproof.backends import Options
 from gridproof.cli.answering import answer_puzzles
@@ -30,7 +31,7 @@ def command(batch: Batch, options: Options, limit: int | None, show_all: bool) -
 def answer(
     puzzle: Puzzle, turn: Turn, options: Options, limit: int | None, show_all: bool
 ) -> Answer:
-    kept: list[Grid] = []
+    kept = bytearray(b"[")  # As JSON, a grid takes a seventh of the memory of its lists.
     number = numbers(1)
 
     def found(grid: Grid) -> None:
@@ -40,13 +41,14 @@ def answer(
             turn.show(f"Solution {so_far:,}:")
             turn.draw(puzzle, grid)
         elif show_all:
-            kept.append(grid)
+            kept.extend(b"," * (so_far > 1) + msgspec.json.encode(grid))
 
     result = count(puzzle, turn.tuned(options), turn.stop, limit, found)
+    kept.extend(b"]")
     turn.say(_sentence(result))
     return Answer(
         Status.STOPPED if result.timed_out else Status.DONE,
-        result.to_json() | ({"solutions": kept} if show_all else {}),
+        result.to_json() | ({"solutions": msgspec.Raw(kept)} if show_all else {}),
         verdict_of(result.count, result.exact),
     )
 

@@ -22,7 +22,8 @@ _STATUS = {Verdict.NONE: Status.NO, Verdict.UNKNOWN: Status.STOPPED}
 @solver_flags
 def command(batch: Batch, options: Options, first: bool) -> None:
     """Show the solution, then whether it is the only one."""
-    answer_puzzles(partial(answer, options=options, first=first), batch, columns=COLUMNS)
+    each = partial(answer, options=options, first=first)
+    answer_puzzles(each, batch, columns=COLUMNS, races=options.tuned)
 
 
 def answer(puzzle: Puzzle, turn: Turn, options: Options, first: bool) -> Answer:
