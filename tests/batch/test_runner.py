@@ -31,8 +31,9 @@ def test_a_small_job_starts_no_process(monkeypatch):
 
 def test_a_hard_first_item_is_moved_to_a_worker_beside_the_others(tmp_path, monkeypatch):
     monkeypatch.setattr(pool, "usable_cores", lambda: 2)
-    flag = tmp_path / "flag"
-    first, second = run(obey, [("await", flag), ("touch", flag)], interrupt=flag.touch)
+    interrupted, beside = tmp_path / "interrupted", tmp_path / "beside"
+    items = [("await by place", os.getpid(), interrupted, beside), ("touch", beside)]
+    first, second = run(obey, items, interrupt=interrupted.touch)
     assert len({os.getpid(), first[1], second[1]}) == 3
 
 

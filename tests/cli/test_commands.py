@@ -183,3 +183,19 @@ def test_every_command_has_help_and_the_version_is_told():
         assert app.get_command(None, name).help
         assert invoke(name, "--help").status == 0
     assert __version__ in invoke("--version").out
+
+
+def test_the_list_of_commands_cuts_no_sentence_short():
+    listed = invoke("--help").out.partition("Commands:")[2]
+    assert "audit" in listed
+    assert "..." not in listed
+
+
+def test_a_bad_entry_has_an_empty_list_of_runs():
+    assert invoke("compare", sudoku("invalid"), "--json").records[0]["runs"] == []
+
+
+@pytest.mark.parametrize(("verdict", "number"), [("none", 0), ("unique", 1), ("multiple", 72)])
+def test_count_lists_each_solution_once_in_json(verdict, number):
+    (record,) = invoke("count", sudoku(verdict), "--all", "--json").records
+    assert len(set(map(str, record["solutions"]))) == len(record["solutions"]) == number

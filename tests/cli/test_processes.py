@@ -98,3 +98,40 @@ def test_a_puzzle_that_is_moved_to_a_worker_is_not_reported_as_stopped(monkeypat
     monkeypatch.setattr(dispatch, "SMALL_JOB_SECONDS", 0.01)
     ran = invoke("count", ENDLESS, sudoku("unique"), "--limit", 500, "--json")
     assert (ran.status, [record["count"] for record in ran.records]) == (0, [500, 1])
+
+
+def test_ctrl_c_while_the_command_is_loading_is_quiet():
+    script = """
+import signal, sys
+class Interrupter:
+    def find_spec(name, *_):
+        if name.startswith("gridproof.cli."):
+            signal.raise_signal(signal.SIGINT)
+signal.signal(signal.SIGINT, signal.default_int_handler)
+sys.meta_path.insert(0, Interrupter)
+from gridproof.cli import main
+main()
+"""
+    ended = subprocess.run([sys.executable, "-c", script], capture_output=True, check=False)
+    assert (ended.returncode, ended.stderr) == (130, b"")
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_closed_standard_error_changes_no_result(jobs):
+    puzzles = [sudoku("unique")] * 2
+    ran = run("check", *puzzles, "--json", "--jobs", jobs, preexec_fn=lambda: os.close(2))
+    assert (ran.status, verdicts(ran.records)) == (0, [(1, "unique"), (2, "unique")])
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+def test_a_full_standard_error_does_not_pass_for_the_answer_no():
+    with open("/dev/full", "w") as full, started("check", "{", stderr=full) as process:
+        assert process.wait(60) == 2
+
+
+def test_the_file_on_standard_input_is_not_overwritten(tmp_path):
+    path = tmp_path / "puzzle.json"
+    path.write_text(sudoku("unique"))
+    with path.open() as file, started("check", "-", "-o", path, "--overwrite", stdin=file) as job:
+        assert job.wait(60) == 2
+    assert path.read_text() == sudoku("unique")

@@ -49,6 +49,8 @@ def obey(item, cores):
             time.sleep(seconds)
         case ("touch", flag):
             Path(flag).touch()
+        case ("await by place", pid, here, elsewhere):
+            obey(("await", here if os.getpid() == pid else elsewhere), cores)
         case ("await", flag):
             Path(f"{flag}.{os.getpid()}.waits").touch()
             while not os.path.exists(flag):

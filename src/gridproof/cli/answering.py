@@ -66,10 +66,10 @@ def answer_puzzles(
     races: `answer` gains from more cores and writes no file, so a hard puzzle may run twice.
     """
     output = batch.output
-    if output and output.exists():
-        for given in filter(os.path.exists, batch.inputs):
-            if output.samefile(given):
-                raise click.UsageError(f"--output {output} is also the input")
+    if output and output.is_file():
+        paths = ("/dev/stdin" if given == "-" else given for given in batch.inputs)
+        if any(map(output.samefile, filter(os.path.exists, paths))):
+            raise click.UsageError(f"--output {output} is also the input")
 
     def entries() -> Iterator[Any]:
         return entries_of(batch.inputs, batch.format, but=[output] if output else [])
@@ -149,7 +149,7 @@ def _see_through(
         for outcome in _outcomes(task, numbered, batch, outlet, stack):
             if isinstance(outcome, Lost):
                 outcome = task.lost(outcome)
-            tally.add(outcome[1:6])
+            tally.add(outcome.note)
             outlet.add(outcome)
     if tally.total > 1 and (sys.stderr.isatty() or task.form == "people"):
         summary = tally.summary(time.monotonic() - started, resumed)

@@ -72,8 +72,9 @@ def app() -> None:
 
 def run() -> None:
     """`app` as a whole process."""
-    if sys.stdout is None:  # It was closed by someone who wants only the status.
-        sys.stdout = open(os.devnull, "w")  # noqa: SIM115
+    # Either may have been closed, by someone who wants only the other or the status.
+    sys.stdout = sys.stdout or open(os.devnull, "w")  # noqa: SIM115
+    sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: SIM115
     try:
         app(prog_name="gridproof")
     except SystemExit as exit:
@@ -81,6 +82,7 @@ def run() -> None:
             leave(Status(exit.code))
         try:
             sys.stdout.flush()
+            sys.stderr.flush()
         except OSError:  # It was reported, and Python would do so again, under a status of its own.
             leave(Status.BAD_INPUT)
         gc.freeze()  # Spares the last collection.

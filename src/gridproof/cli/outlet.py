@@ -35,10 +35,9 @@ class Outlet:
         if outcome.remarks:
             self._queue.extend(outcome.remarks)
         if isinstance(self._to, ResultFile):
-            status, verdict, seconds, name, place = outcome[1:6]
-            self._to.add(
-                outcome.mark, outcome.data, (status, verdict, round(seconds, 4), name, place)
-            )
+            status, verdict, seconds, name, place = outcome.note
+            note = status, verdict, round(seconds, 4), name, place
+            self._to.add(outcome.mark, outcome.data, note)
         else:
             self._queue.append(outcome.data)
         self._queued_bytes += len(outcome.data)

@@ -6,6 +6,7 @@ import io
 import os
 import re
 import sys
+from contextlib import suppress
 from functools import cache
 from typing import IO, TYPE_CHECKING, Any, NamedTuple
 
@@ -76,4 +77,5 @@ def show(*parts: RenderableType, style: str = "") -> None:
 
 
 def complain(message: str) -> None:
-    click.echo(f"Error: {harmless(message)}", err=True)
+    with suppress(OSError):  # Crashing would give status 1, which says that the answer is no.
+        click.echo(f"Error: {harmless(message)}", err=True)

@@ -17,7 +17,13 @@ from gridproof.core.stop import Stop
 
 Numbered = tuple[int, Any]  # an item, after its position from 1
 
-_BLANKS: dict[str, Any] = {"solutions": [], "warnings": [], "seconds": 0.0, "exact": False}
+_BLANKS: dict[str, Any] = {
+    "solutions": [],
+    "warnings": [],
+    "runs": [],
+    "seconds": 0.0,
+    "exact": False,
+}
 
 
 class Outcome(NamedTuple):
@@ -29,6 +35,11 @@ class Outcome(NamedTuple):
     place: str  # only where something went wrong
     remarks: Sequence[str] = ()  # for standard error
     mark: int = 0
+
+    @property
+    def note(self) -> tuple[int, str, float, object, str]:
+        """What the summary needs, and so what the journal keeps."""
+        return self.status, self.verdict, self.seconds, self.name, self.place
 
 
 class _Named(msgspec.Struct):
