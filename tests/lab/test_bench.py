@@ -1,5 +1,6 @@
 import json
 import os
+import sys
 import time
 from dataclasses import replace
 
@@ -7,12 +8,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gridproof import InputError, load, load_all
+from gridproof import InputError, load, load_all, loads
 from gridproof.backends import Options, open_search
 from gridproof.backends.encodings import ENCODINGS, register_encoding
 from gridproof.core.stop import Stop
 from gridproof.lab.bench import Benchmark, bench
 from gridproof.lab.contenders import line_up
+from gridproof.lab.experiment import set_name
 from gridproof.lab.shuffling import grid_of, shuffled
 from gridproof.model import lower
 from gridproof.puzzle.checker import is_solution
@@ -194,3 +196,51 @@ def test_the_input_is_never_written_over(tmp_path):
 def test_nothing_to_measure_is_an_error():
     with pytest.raises(InputError, match="no puzzle"):
         bench([])
+
+
+def test_a_run_that_meets_the_time_limit_gives_status_3_and_its_results():
+    ran = invoke("bench", MODELS / "killer.txt", "--encoding", "adder", "--time-limit", 0.001)
+    assert ran.status == 3
+    assert "0/1" in ran.out
+    assert "The time limit came first in 1 run." in ran.err
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells another process's peak")
+def test_a_killed_run_keeps_its_time_and_its_peak_memory(own_registry):
+    register_encoding("glutton", lambda cnf, cells, total: (b"x" * 50_000_000, time.sleep(600)))
+    [run] = bench(MODELS / "kakuro.txt", encodings="glutton", time_limit=0.5).runs
+    assert (run.status, run.find_seconds, run.cpu_seconds) == ("timeout", None, None)
+    assert run.build_seconds == pytest.approx(run.seconds, abs=1e-5)
+    assert run.megabytes - run.idle_megabytes > 40
+
+
+def test_cpsat_seeks_no_further_solution_while_the_clock_stands(monkeypatch):
+    from gridproof.backends.cpsat.running import _Reporter
+
+    reported, report = [], _Reporter.on_solution_callback
+    monkeypatch.setattr(
+        _Reporter, "on_solution_callback", lambda self: reported.append(1) or report(self)
+    )
+    model = lower(loads('{"kind": "sudoku", "rows": 4, "cols": 4}'))
+    solutions = open_search(model, Options("cpsat"), Stop()).solutions(Stop())
+    for asked in (1, 2):
+        next(solutions)
+        time.sleep(0.1)
+        assert len(reported) == asked
+    assert len(list(solutions)) == 288 - 2
+
+
+@pytest.mark.parametrize("encoding", ["linked", "implied"])
+def test_shuffling_hides_no_house_from_an_encoding(encoding):
+    plain = lower(load(MODELS / "killer.txt"))
+    models = [shuffled(plain, 1), shuffled(plain, 2), plain]
+    assert len({open_search(m, Options(encoding=encoding), Stop()).effort() for m in models}) == 1
+
+
+def test_files_of_one_name_are_different_sets():
+    paths = ["old/hard.txt", "new/hard.txt", "new/easy.txt", "./new/easy.txt"]
+    assert [set_name(path, paths) for path in paths] == [*paths[:2], "easy", "easy"]
+
+
+def test_a_peers_name_needs_no_space_after_its_colon():
+    assert names(encodings=["sets"], peers=["k:kissat {cnf}"])[1] == "sets/k"

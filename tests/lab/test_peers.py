@@ -91,7 +91,7 @@ def test_a_peer_that_misses_a_second_solution_fails_the_command():
     peer = saying(verdict="unique", solutions=[SOLUTION])
     ran = invoke("bench", text_of(MULTIPLE), "--encoding", "sets", "--peer", peer)
     assert ran.status == 1
-    assert "peer was wrong on many" in ran.err
+    assert "peer was wrong on puzzle many" in ran.err
 
 
 def test_puzzle_text_and_paths_stay_text(tmp_path, monkeypatch):

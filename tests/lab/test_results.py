@@ -139,3 +139,13 @@ def test_the_report_says_what_its_runs_cannot_show():
     text = Page(Benchmark(unsolved).html()).text
     assert "No contender" in text
     assert "did not all have the same puzzles" in text
+
+
+def test_conflicts_that_were_not_counted_do_not_lower_the_mean():
+    [row] = standings([made_up("a", "p", conflicts=100), made_up("a", "q", **TIMEOUT)])
+    assert row.conflicts == 100
+
+
+def test_timeouts_on_a_busy_machine_and_peers_that_time_themselves_are_noticed():
+    assert "10%" in next(cautions([made_up(seconds=10.0, cpu_seconds=1.0, **TIMEOUT)]))
+    assert "at their word: mine" in next(cautions([made_up("mine", self_timed=True)]))

@@ -12,15 +12,22 @@ from gridproof.cli.flags import Batch
 from gridproof.cli.inputs import entries_of
 from gridproof.cli.progress import ProgressLine
 from gridproof.cli.screen import complain, harmless, show
-from gridproof.cli.status import Status
+from gridproof.cli.status import PRECEDENCE, Status
 from gridproof.cli.tally import Tally
 from gridproof.core.errors import InputError
 from gridproof.lab.bench import Benchmark, require_report_extra
 from gridproof.lab.contenders import line_up
-from gridproof.lab.experiment import Experiment, Subject, subjects_of
+from gridproof.lab.experiment import Experiment, Subject, set_name, subjects_of
 from gridproof.lab.runs import Run, cross_checked
 from gridproof.lab.store import json_line
-from gridproof.lab.tables import cautions, troubles
+from gridproof.lab.tables import cautions, counted, troubles
+
+_STATUSES = {
+    "solved": Status.DONE,
+    "wrong": Status.NO,
+    "timeout": Status.STOPPED,
+    "failed": Status.STOPPED,
+}
 
 
 def run_bench(
@@ -47,9 +54,12 @@ def run_bench(
         show(benchmark.table())
     for warning in [*troubles(benchmark.runs), *cautions(benchmark.runs)]:
         click.echo(f"Warning: {harmless(warning)}", err=True)
+    if late := sum(run.status == "timeout" for run in benchmark.runs):
+        click.echo(f"The time limit came first in {counted(late, 'run')}.", err=True)
     if report:
         report.write_text(benchmark.html(), encoding="utf-8")
-    return Status.BAD_INPUT if unreadable else _status(benchmark.runs)
+    statuses = [_STATUSES[run.status] for run in benchmark.runs]
+    return Status.BAD_INPUT if unreadable else min(statuses, key=PRECEDENCE.index)
 
 
 def _check_files(batch: Batch, report: Path | None, stored: Sequence[Path]) -> None:
@@ -77,7 +87,7 @@ def _read(given: str, batch: Batch, sample: int | None, unreadable: list[str]) -
         except InputError as error:
             unreadable.append(entry.place)
             complain(str(error))
-    source = Path(os.path.abspath(given)).stem if os.path.exists(given) else "input"
+    source = set_name(given, batch.inputs) if os.path.exists(given) else "input"
     return subjects_of(source, puzzles, sample)
 
 
@@ -101,14 +111,3 @@ def _carry_out(experiment: Experiment, batch: Batch) -> list[Run]:
             if progress:
                 progress.clear()
     return runs
-
-
-def _status(runs: Sequence[Run]) -> Status:
-    statuses = {run.status for run in runs}
-    return (
-        Status.STOPPED
-        if "failed" in statuses
-        else Status.NO
-        if "wrong" in statuses
-        else Status.DONE
-    )

@@ -48,7 +48,9 @@ def carry_out(send: Callable[[dict[str, Any]], None], attempt: Attempt, folder: 
         findings.note(status="failed", note=str(error))
     except Exception as error:
         at = traceback.extract_tb(error.__traceback__)[-1]
-        place = f"{Path(at.filename).name}, line {at.lineno}"
+        # A function that came by value has lost the name of its file.
+        file = at.name if at.filename.startswith("<") else Path(at.filename).name
+        place = f"{file}, line {at.lineno}"
         findings.note(status="failed", note=f"{place}: {type(error).__name__}: {error}")
     if ours:
         findings.note(megabytes=peak_megabytes())

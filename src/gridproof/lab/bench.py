@@ -13,7 +13,7 @@ from gridproof import formats
 from gridproof.core.errors import GridproofError
 from gridproof.lab import store
 from gridproof.lab.contenders import line_up
-from gridproof.lab.experiment import Experiment, subjects_of
+from gridproof.lab.experiment import Experiment, set_name, subjects_of
 from gridproof.lab.runs import Run, cross_checked
 from gridproof.lab.tables import markdown_table
 from gridproof.puzzle import Puzzle
@@ -82,10 +82,10 @@ def bench(
     )
     given = [puzzles] if isinstance(puzzles, Puzzle | str | os.PathLike) else list(puzzles)
     subjects = subjects_of("puzzles", [p for p in given if isinstance(p, Puzzle)], sample)
-    for path in (Path(p) for p in given if not isinstance(p, Puzzle)):
-        subjects += subjects_of(
-            path.stem, [e.read() for e in formats.entries_in_file(path)], sample
-        )
+    paths = [Path(p) for p in given if not isinstance(p, Puzzle)]
+    for path in paths:
+        read = [entry.read() for entry in formats.entries_in_file(path)]
+        subjects += subjects_of(set_name(path, paths), read, sample)
     experiment = Experiment(subjects, contenders, time_limit, repeats, seed)
     to = None if output is None else Path(output)
     with closing(experiment.runs(jobs, None, to, resume, overwrite)) as runs:

@@ -1,5 +1,6 @@
 """Puzzles × contenders × repeats, through the batch runner and into a results file."""
 
+import os
 import pickle
 from collections import defaultdict
 from collections.abc import Generator, Iterator, Sequence
@@ -31,6 +32,13 @@ class Subject(NamedTuple):
     puzzle: Puzzle
     id: str
     source: str
+
+
+def set_name(path: str | Path, among: Sequence[str | Path]) -> str:
+    """A file's bare name, with as much of its path as tells it from the others."""
+    own, *others = (Path(os.path.abspath(given)) for given in (path, *among))
+    namesakes = {other for other in others if other.stem == own.stem} - {own}
+    return str(own.relative_to(os.path.commonpath([own, *namesakes]))) if namesakes else own.stem
 
 
 def subjects_of(source: str, puzzles: Sequence[Puzzle], sample: int | None) -> list[Subject]:

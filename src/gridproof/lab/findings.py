@@ -3,7 +3,7 @@
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from hashlib import blake2b
 from pathlib import Path
 from typing import Any
@@ -59,12 +59,13 @@ def digest_of(value: object) -> str:
     return "x" + blake2b(ascii(value).encode(), digest_size=8).hexdigest()
 
 
-def peak_megabytes() -> float | None:
-    """Of this process."""
+def peak_megabytes(pid: int | None = None) -> float | None:
+    """Of this process, or on Linux, of another."""
     if sys.platform == "linux":  # There `ru_maxrss` would start from the parent's size.
-        status = Path("/proc/self/status").read_text()
-        return megabytes(int(status.partition("VmHWM:")[2].split()[0]))
-    if sys.platform == "win32":
+        with suppress(OSError, IndexError):  # The other may have ended just now.
+            status = Path(f"/proc/{pid or 'self'}/status").read_text()
+            return megabytes(int(status.partition("VmHWM:")[2].split()[0]))
+    if pid or sys.platform == "win32":
         return None
     import resource
 

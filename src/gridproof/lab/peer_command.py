@@ -19,7 +19,7 @@ class Peer(NamedTuple):
     @classmethod
     def parse(cls, text: str) -> Self:
         """From a command, which may follow a name and a colon: `kissat: kissat -q {cnf}`."""
-        named = re.fullmatch(r"\s*([\w.+-]+):\s+(.*)", text, re.DOTALL)
+        named = re.fullmatch(r"\s*([\w.+-]+):\s*(.*)", text, re.DOTALL)
         try:
             words = tuple(shlex.split(named[2] if named else text))
         except ValueError as error:

@@ -16,8 +16,10 @@ from gridproof.core.cells import Grid
 from gridproof.core.errors import SolverError
 from gridproof.core.primitives import Values
 from gridproof.core.stop import Stop, Stopped
+from gridproof.core.verdict import verdict_of
 from gridproof.lab.findings import Findings, WrongAnswer, megabytes
 from gridproof.lab.peer_command import Peer
+from gridproof.lab.tables import counted
 
 MOST_OUTPUT_BYTES = 64 << 20
 _KEEPER = str(Path(__file__).with_name("keeper.py"))
@@ -67,12 +69,8 @@ class PeerRun:
             findings.add_solution(grid)
         if answer.verdict == "unknown":
             raise Stopped("The peer gave up.")
-        if (shown := len(findings.solutions)) != ["none", "unique", "multiple"].index(
-            answer.verdict
-        ):
-            raise WrongAnswer(
-                f"It said {answer.verdict}, but the solutions that it showed were {shown}."
-            )
+        if verdict_of(shown := len(findings.solutions), True) != answer.verdict:
+            raise WrongAnswer(f"It said {answer.verdict}, but showed {counted(shown, 'solution')}.")
 
     def solve_cnf(self, cnf: Cnf, phase: str, stop: Stop) -> Values | None:
         """The cells' digits in a model of the formula, or None if the peer says there is none."""

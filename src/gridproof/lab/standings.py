@@ -31,6 +31,7 @@ class Standing:
     build_seconds: float | None
     find_seconds: float | None
     refute_seconds: float | None
+    cpu_seconds: float | None
     variables: float | None
     clauses: float | None
     conflicts: float | None
@@ -75,13 +76,12 @@ def _standing(contender: str, runs: list[Run]) -> Standing:
     statuses, times = Counter(run.status for run in runs), [*map(time_taken, runs)]
     sound = [run for run in runs if run.status in ("solved", "timeout")]
 
-    def spent(field: str) -> float | None:
-        values = [getattr(run, field) for run in sound]
-        return fmean(value or 0 for value in values) if set(values) - {None} else None
+    def spent(phase: str) -> float | None:
+        """A run that never reached the phase spent nothing on it."""
+        return sum(times) / len(sound) if (times := _recorded(sound, f"{phase}_seconds")) else None
 
-    def size(field: str) -> float | None:
-        values = [value for run in runs if (value := getattr(run, field)) is not None]
-        return median(values) if values else None
+    def summed_up(field: str, by: Callable[[list[float]], float], among: list[Run]) -> float | None:
+        return by(values) if (values := _recorded(among, field)) else None
 
     added = [r.megabytes - r.idle_megabytes for r in runs if r.megabytes and r.idle_megabytes]
     return Standing(
@@ -96,15 +96,20 @@ def _standing(contender: str, runs: list[Run]) -> Standing:
         upper_quartile=quantile(times, 0.75),
         par2=fmean(map(penalised, runs)),
         luck=_luck(sound),
-        build_seconds=spent("build_seconds"),
-        find_seconds=spent("find_seconds"),
-        refute_seconds=spent("refute_seconds"),
-        variables=size("variables"),
-        clauses=size("clauses"),
-        conflicts=spent("conflicts"),
-        megabytes=max((run.megabytes for run in runs if run.megabytes), default=None),
+        build_seconds=spent("build"),
+        find_seconds=spent("find"),
+        refute_seconds=spent("refute"),
+        cpu_seconds=summed_up("cpu_seconds", fmean, sound),
+        variables=summed_up("variables", median, runs),
+        clauses=summed_up("clauses", median, runs),
+        conflicts=summed_up("conflicts", fmean, sound),
+        megabytes=summed_up("megabytes", max, runs),
         added_megabytes=max(added, default=None),
     )
+
+
+def _recorded(runs: list[Run], field: str) -> list[float]:
+    return [value for run in runs if (value := getattr(run, field)) is not None]
 
 
 def _luck(runs: list[Run]) -> float | None:

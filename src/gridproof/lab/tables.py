@@ -56,18 +56,21 @@ def troubles(runs: Sequence[Run]) -> Iterator[str]:
     kinds = list(grouped(bad, lambda run: (run.contender, run.status, run.note)).values())
     for first, *others in kinds[:_MOST_TROUBLES]:
         verb = "was wrong" if first.status == "wrong" else "failed"
+        puzzle = f"puzzle {first.id} of {first.source}"
         more = f" and in {counted(len(others), 'more run')}" if others else ""
-        yield f"{first.contender} {verb} on {first.id} of {first.source}{more}. {first.note}"
+        yield f"{first.contender} {verb} on {puzzle}{more}. {first.note}"
     if rest := sum(map(len, kinds[_MOST_TROUBLES:])):
         yield f"{counted(rest, 'more run')} went wrong or failed: see the results' `note`."
 
 
 def cautions(runs: Sequence[Run]) -> Iterator[str]:
     """A sentence for each reason not to take the times at face value."""
-    ours = [run for run in runs if run.status == "solved" and run.cpu_seconds and not run.peer]
+    ours = [run for run in runs if run.cpu_seconds and not run.peer]
     wall, cpu = sum(run.seconds for run in ours), sum(run.cpu_seconds or 0 for run in ours)
     if wall > 1 and cpu < _FAIR_SHARE * wall:
         yield f"The machine was busy: the runs had a core for only {cpu / wall:.0%} of their time."
+    if self_timed := dict.fromkeys(run.contender for run in runs if run.self_timed):
+        yield f"These peers timed themselves, and are taken at their word: {', '.join(self_timed)}."
     workloads = {
         tuple(sorted((run.fingerprint, run.time_limit) for run in own))
         for own in grouped(runs, lambda run: run.contender).values()

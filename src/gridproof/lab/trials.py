@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from gridproof.lab import machine
 from gridproof.lab.attempt import Attempt, carry_out
+from gridproof.lab.findings import peak_megabytes
 from gridproof.lab.runs import RESULTS_VERSION, Run
 from gridproof.workers import Worker, WorkerDied
 
@@ -63,15 +64,27 @@ def measure(trial: Trial, cores: int) -> Run:
                     started, patience = time.monotonic(), limit + _GRACE_SECONDS
                 found |= message.value
         except TimeoutError:
-            note = "It ran past the time limit, and was killed."
-            found |= {"status": "timeout", "note": note, "seconds": time.monotonic() - started}
+            found |= _cut_short(trial, found, time.monotonic() - started)
+            found |= {"status": "timeout", "note": "It ran past the time limit, and was killed."}
+            if found.get("idle_megabytes"):
+                found["megabytes"] = peak_megabytes(worker.pid)
         except WorkerDied as death:
-            note = f"It crashed: {death}."
-            found |= {"status": "failed", "note": note, "seconds": time.monotonic() - started}
+            found |= _cut_short(trial, found, time.monotonic() - started)
+            found |= {"status": "failed", "note": f"It crashed: {death}."}
     if found["status"] == "solved" and found.get("seconds", 0) > limit:
         found |= {"status": "timeout", "note": "Its verdict came after the time limit."}
     found["note"] = " ".join(printable(found.get("note", "")).split())[:500]
     return trial.record(**found)
+
+
+def _cut_short(trial: Trial, found: dict[str, Any], seconds: float) -> dict[str, Any]:
+    """What a run had no chance to report goes to the phase that it was in."""
+    times = {"seconds": round(seconds, 6), "cpu_seconds": None}
+    if (contender := trial.attempt.contender) and contender.options:
+        phase = "refute" if "solutions" in found else "find" if "clauses" in found else "build"
+        unreported = max(0, seconds - found.get("seconds", 0))
+        times[f"{phase}_seconds"] = round(found.get(f"{phase}_seconds", 0) + unreported, 6)
+    return times
 
 
 def printable(text: str) -> str:

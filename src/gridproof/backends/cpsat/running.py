@@ -10,7 +10,8 @@ from gridproof.core.errors import SolverError
 from gridproof.core.stop import OutOfConflicts, Stop, Stopped
 
 _POLL_SECONDS = 0.02
-# How far the solver may run ahead of a slow reader.
+# How far the solver may run ahead of a slow reader. It does not for the two solutions that decide a
+# verdict, so that their time and conflicts are spent only when they are asked for.
 _BACKLOG = 64
 
 
@@ -40,11 +41,11 @@ def run(
     stop.check()
     solver.parameters.max_time_in_seconds = stop.seconds_left
     messages: SimpleQueue[object] = SimpleQueue()
-    room = Semaphore(_BACKLOG)
+    room = Semaphore(0)
 
     def report(values: list[int]) -> None:
-        room.acquire()
         messages.put(values)
+        room.acquire()
 
     def search() -> None:
         try:
@@ -55,9 +56,11 @@ def run(
     thread = Thread(target=search, daemon=True)
     thread.start()
     try:
+        read = 0
         while isinstance(message := _next_message(messages, stop), list):
-            room.release()
             yield message
+            read += 1
+            room.release(_BACKLOG if read == 2 else 1)
     finally:
         while thread.is_alive():  # A stop that comes before the search begins is lost: repeat it.
             solver.stop_search()
