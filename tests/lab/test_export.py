@@ -88,3 +88,21 @@ def test_many_puzzles_get_a_file_each_inside_the_folder(tmp_path):
 )
 def test_what_cannot_be_exported_writes_nothing(arguments, status):
     assert invoke("export", text_of(MULTIPLE), *arguments.split())[:2] == (status, "")
+
+
+def test_the_input_is_never_written_over(tmp_path):
+    path = tmp_path / "mine.json"
+    path.write_text(text_of(UNIQUE))
+    assert "also the input" in invoke("export", path, "-o", path, "--overwrite").err
+    assert path.read_text() == text_of(UNIQUE)
+
+
+def test_a_files_name_is_taken_at_its_word(tmp_path):
+    assert invoke("export", text_of(UNIQUE), "-o", tmp_path / "a.pb.txt").status == 0
+    assert (tmp_path / "a.pb.txt").read_text() == export(UNIQUE, backend="cpsat")
+    assert "use --output" in invoke("export", text_of(UNIQUE), "--out", tmp_path / "a.cnf").err
+
+
+def test_a_bad_option_is_reported_once_for_many_puzzles(tmp_path):
+    ran = invoke("export", text_of(UNIQUE, MULTIPLE), "--out", tmp_path, "--at-most-one", "native")
+    assert ran.err.count("no native at-most-one") == 1

@@ -41,8 +41,7 @@ def export(
     that solution is the only one.
     """
     options = Options(backend, encoding, None, at_most_one, presolve, implied)
-    if at_most_one == "native":
-        raise InputError("DIMACS has no native at-most-one: choose another, such as pairwise")
+    require_dimacs_form(at_most_one)
     stop, backend = Stop(time_limit), options.chosen_backend
     encoding = encoding or DEFAULTS[backend]
     model = model_to_solve(puzzle, replace(options, encoding=encoding), stop)
@@ -68,6 +67,11 @@ def export(
     from gridproof.backends.sat.formula import build_cnf
 
     return "".join(dimacs_lines(build_cnf(model, stop, encoding, at_most_one), remarks))
+
+
+def require_dimacs_form(at_most_one: str | None) -> None:
+    if at_most_one == "native":
+        raise InputError("DIMACS has no native at-most-one: choose another, such as pairwise")
 
 
 def model_to_solve(puzzle: Puzzle, options: Options, stop: Stop) -> Model:

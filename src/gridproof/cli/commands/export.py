@@ -1,3 +1,4 @@
+import os
 import re
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -16,7 +17,7 @@ from gridproof.cli.status import PRECEDENCE, Status
 from gridproof.core.errors import InputError
 from gridproof.core.stop import Stopped
 from gridproof.formats import Entry
-from gridproof.lab.export import NothingToExclude, export
+from gridproof.lab.export import NothingToExclude, export, require_dimacs_form
 from gridproof.puzzle import Puzzle
 
 _SUFFIXES = {"sat": ".cnf", "cpsat": ".pb.txt"}
@@ -61,10 +62,17 @@ def command(
     overwrite: bool,
     **settings: Any,
 ) -> None:
-    """Write a puzzle as DIMACS or as a CP-SAT model, for other solvers."""
+    """Write DIMACS or a CP-SAT model, for other solvers."""
     if output and folder:
         raise click.UsageError("--output is for one puzzle and --out for many: choose one")
+    if folder and folder.name.endswith(tuple(_SUFFIXES.values())):
+        raise click.UsageError(f"--out names a folder: for one file, use --output {folder}")
+    if output and output.exists() and any(map(output.samefile, filter(os.path.exists, inputs))):
+        raise click.UsageError(f"--output {output} is also the input")
+    if output and settings["backend"] == "auto" and output.name.endswith(_SUFFIXES["cpsat"]):
+        settings["backend"] = "cpsat"
     options = Options(settings["backend"], settings["encoding"], None, settings["at_most_one"])
+    require_dimacs_form(options.at_most_one)
     entries: Iterable[Entry | Unreadable] = entries_of(inputs, format)
     if not folder and len(entries := list(islice(entries, 2))) > 1:
         raise click.UsageError("the input holds several puzzles: --out DIR writes a file for each")
