@@ -10,6 +10,8 @@ import pytest
 from gridproof import Cage, InputError, Puzzle, check, compare
 from gridproof.backends import Options, Refuted, open_search
 from gridproof.backends.encodings import ENCODINGS, load_plugin, register_encoding
+from gridproof.backends.sat.cnf import Cnf
+from gridproof.backends.sat.library_sums import add_sum
 from gridproof.core.masks import mask_of
 from gridproof.core.primitives import Fact, Group
 from gridproof.core.stop import Stop, Stopped
@@ -139,3 +141,8 @@ def test_a_plugin_that_fails_is_named_with_its_line(tmp_path):
     (tmp_path / "mine.py").write_text("import gridproof\n1 / 0\n")
     with pytest.raises(InputError, match=r"mine\.py, line 2: ZeroDivisionError"):
         load_plugin(tmp_path / "mine.py")
+
+
+def test_a_librarys_clauses_are_not_copied_after_the_time_limit():
+    with pytest.raises(Stopped):
+        add_sum(Cnf(lower(Puzzle("sudoku", 4, 4)), Stop(0)), (0, 1, 2), 7, "TOTALIZER")

@@ -30,7 +30,7 @@ class Encoding(NamedTuple):
 
 
 def _own(backend: str, name: str, summary: str, setup: bool = False) -> Encoding:
-    module = f"gridproof.backends.{backend}.encodings.{name.replace('-', '_')}"
+    module = f"gridproof.backends.{backend}.encodings.{name}"
     return Encoding(
         name, backend, summary, f"{module}:encode", f"{module}:setup" if setup else None
     )
@@ -39,20 +39,18 @@ def _own(backend: str, name: str, summary: str, setup: bool = False) -> Encoding
 _known = {
     encoding.name: encoding
     for encoding in (
-        _own("sat", "linked", "Digit-set selectors, with each cage's digits linked to its houses"),
+        _own("sat", "linked", "Every shortest clause on a cage's digits, and links to its houses"),
         _own("sat", "sets", "A selector for each digit set, tied to the digits that a cage uses"),
         _own("sat", "subsets", "A decision diagram over the digits, whose paths are the sets"),
-        _own("sat", "order", "Running sums, each as a ladder of 'at least' literals"),
+        _own("sat", "order", "A tree of partial sums as 'at least' ladders, cut to the total"),
         _own("sat", "diagram", "A reduced decision diagram over the cells' partial sums"),
         _own("sat", "totalizer", "A balanced tree of partial sums, each in unary"),
         _own("sat", "radix", "A tree of partial sums in a mixed radix, with carries"),
         _own("sat", "watchdog", "A unary counter for each bit of the digits, halved into the next"),
         _own("sat", "adder", "Digits in binary, added by half and full adders"),
         _own("cpsat", "linear", "The textbook model: AllDifferent and a linear sum"),
-        _own("cpsat", "implied", "Linear sums, and the innies and outies they imply", setup=True),
-        _own(
-            "cpsat", "booleans", "A Boolean for each digit used, and for each digit set", setup=True
-        ),
+        _own("cpsat", "implied", "Linear sums with innies and outies, and no LP", setup=True),
+        _own("cpsat", "booleans", "Booleans for digits used and digit sets, and no LP", setup=True),
         _own("cpsat", "table", "A table of a short cage's fillings, or a long one's sets"),
     )
 }

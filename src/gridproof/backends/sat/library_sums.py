@@ -4,9 +4,13 @@
 formulas are several times larger. Here each cell is passed as a number.
 """
 
+from itertools import islice
+
 import pindakaas
 
 from gridproof.backends.sat.cnf import Cnf
+
+_CLAUSES_PER_CHECK = 10_000
 
 
 def add_sum(cnf: Cnf, variables: tuple[int, ...], total: int, encoder: str) -> None:
@@ -34,5 +38,7 @@ def add_sum(cnf: Cnf, variables: tuple[int, ...], total: int, encoder: str) -> N
         return
     ours += cnf.new_literals(len(formula.variables()) + 1 - len(ours))
     ours += [-literal for literal in ours[:0:-1]]  # So that `ours[-n]` is the denial of `ours[n]`.
-    for clause in formula._clauses_as_int():  # What `pysat.pb` calls; `clauses()` is far slower.
-        cnf.add([ours[literal] for literal in clause])
+    clauses = iter(formula._clauses_as_int())  # What `pysat.pb` calls; `clauses()` is far slower.
+    while some := list(islice(clauses, _CLAUSES_PER_CHECK)):
+        cnf.stop.check()
+        cnf.add_all([ours[literal] for literal in clause] for clause in some)
