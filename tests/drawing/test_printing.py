@@ -62,6 +62,8 @@ def test_a_solution_that_may_not_be_the_only_one_says_so():
 def test_an_audit_is_marked_on_the_grid_and_said_beneath_it():
     none, several, unique = (render(p, show="audit") for p in (CLASHING, TWOFOLD, UNIQUE))
     assert said(none, "lit") == "M60 0L60 60L0 60L0 0ZM240 0L240 60L180 60L180 0Z"
+    assert said(none, "flags") == "M44.4 0L60 0L60 15.6Z M224.4 0L240 0L240 15.6Z"
+    assert "(Black corners)" in said(none, "captions")
     assert "The given 1 at r1c4." in said(none, "captions")
     assert said(several, "rings").count("circle") == 1
     assert said(several, "candidates") == "1 2 1 2 1 2"
@@ -165,3 +167,14 @@ def test_a_bad_puzzle_is_named_and_the_others_are_printed(run, second, options, 
     assert result.exit_code == status
     assert message in result.stderr
     assert "last" in pages(Path("a.pdf").read_bytes())[0]
+
+
+def test_one_large_grid_does_not_spread_the_small_ones_over_more_pages():
+    booklet = pages(render([*[UNIQUE] * 6, Puzzle("sudoku", 16, 16), UNIQUE], solutions=False))
+    assert [page.count("Sudoku") for page in booklet] == [6, 1, 1]
+
+
+@pytest.mark.parametrize("letter", "Wm@Щ")
+def test_a_title_of_wide_letters_stays_in_the_picture(letter):
+    image = Image.open(io.BytesIO(render(UNIQUE, format="png", title=letter * 40))).convert("L")
+    assert image.crop((image.width - 10, 0, image.width, image.height)).getextrema() == (255, 255)

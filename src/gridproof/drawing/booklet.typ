@@ -35,21 +35,19 @@
   )))
 })
 
-#for section in book.sections {
-  let header = if section.name != "" {
-    stack(spacing: 5pt, fitted(text(size: 11pt, weight: "bold", section.name)), line(
+#for sheet in book.pages {
+  let header = if sheet.name != "" {
+    stack(spacing: 5pt, fitted(text(size: 11pt, weight: "bold", sheet.name)), line(
       length: 100%,
       stroke: 0.6pt,
     ))
   }
-  let size = (16pt, 12pt, 9pt).at(section.across - 1)
-  for entries in section.entries.chunks(section.across * section.down) {
-    page(header: header, grid(
-      columns: (1fr,) * section.across,
-      rows: (1fr,) * section.down,
-      column-gutter: 7mm,
-      row-gutter: 6mm,
-      ..entries.map(it => entry(it, size)),
-    ))
-  }
+  let size = (16pt, 12pt, 9pt).at(sheet.across - 1)
+  page(header: header, grid(
+    columns: (1fr,) * sheet.across,
+    rows: (1fr,) * sheet.down,
+    column-gutter: 7mm,
+    row-gutter: 6mm,
+    ..sheet.entries.map(it => entry(it, size)),
+  ))
 }

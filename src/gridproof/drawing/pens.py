@@ -70,6 +70,7 @@ BORDER = Pen("border", Layer.GRID, stroke="ink", width=0.08)
 # The inset is also the dashes' period, so that every side of a cage is a whole number of dashes.
 CAGE_INSET = 0.1
 CAGES = Pen("cages", Layer.GRID, stroke="ink", width=0.018, dashes=(0.06, 0.04))
+FLAGS = Pen("flags", Layer.DOTS, fill="ink")
 RINGS = Pen("rings", Layer.DOTS, stroke="answer", width=0.03)
 
 GIVENS = lettering("givens", "ink", bold=True)

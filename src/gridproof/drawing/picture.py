@@ -26,6 +26,7 @@ from gridproof.puzzle.runs import runs_of
 MARGIN = 0.15
 _LETTER_WIDTH = 0.48  # of the font size, in running text, with some to spare
 _MOST_CAPTIONS = 24
+_WIDEST_LETTERS = "MWmw@%ÆŒЖШЩЮжшщю"
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,7 @@ class Overlay:
     faults: Collection[Cell] = ()  # red
     other_digits: Mapping[Cell, int] = field(default_factory=dict)  # small, in the corner
     ringed: Collection[Cell] = ()
+    flagged: Collection[Cell] = ()  # a black corner, which needs no colour printer
     captions: Sequence[str] = ()
 
 
@@ -141,6 +143,9 @@ def _draw_contents(canvas: Canvas, puzzle: Puzzle, overlay: Overlay, totals: set
             canvas.text(pens.CANDIDATES, (x + 0.29, y + 0.27), other, 0.28, room=0.24)
         if cell in overlay.ringed:
             canvas.circle(pens.RINGS, (x, y + drop), size * 0.58)
+        if cell in overlay.flagged:
+            corner = [(x + 0.24, y - 0.5), (x + 0.5, y - 0.5), (x + 0.5, y - 0.24)]
+            canvas.line(pens.FLAGS, corner, closed=True)
 
 
 def _draw_candidates(
@@ -190,7 +195,10 @@ def _draw_heading(canvas: Canvas, title: str, grade: str) -> None:
 
 def _breadth(text: str) -> float:
     """A safe guess at the width, in digits: SVG cannot measure, and capitals and CJK are wide."""
-    return sum(1.8 if letter >= "\u1100" else 1.25 if letter.isupper() else 1 for letter in text)
+    return sum(
+        1.8 if letter >= "\u1100" or letter in _WIDEST_LETTERS else 1.25 if letter.isupper() else 1
+        for letter in text
+    )
 
 
 def _draw_captions(canvas: Canvas, captions: list[str]) -> None:

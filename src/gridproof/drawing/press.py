@@ -36,8 +36,8 @@ class Entry(NamedTuple):
     grade: str = ""
 
 
-class Section(NamedTuple):
-    """Starts on a new page, with its name at the head of each."""
+class Page(NamedTuple):
+    """Its name stands at its head. It has `per_page` places, which its entries need not fill."""
 
     name: str
     entries: Sequence[Entry]
@@ -50,12 +50,12 @@ def png(svg: str) -> bytes:
     return _typeset(_PICTURE, "png", svg=svg, inches=str(round(width * cell) / _PNG_DPI))
 
 
-def pdf(sections: Sequence[Section], title: str, paper: str) -> bytes:
+def pdf(pages: Sequence[Page], title: str, paper: str) -> bytes:
     book = {
         "title": shorten(title, _LONGEST_TITLE),
         "paper": PAPERS[paper],
         "margin": MARGIN,
-        "sections": [_section(section) for section in sections],
+        "pages": [_page(page) for page in pages],
     }
     template = files(__package__).joinpath("booklet.typ").read_bytes()
     return _typeset(template, "pdf", book=json.dumps(book))
@@ -75,15 +75,15 @@ def missing_letters(text: str) -> str:
     return ""
 
 
-def _section(section: Section) -> dict[str, Any]:
-    across, down = LAYOUTS[section.per_page]
+def _page(page: Page) -> dict[str, Any]:
+    across, down = LAYOUTS[page.per_page]
     entries = [
         {"svg": svg, "title": shorten(title, _LONGEST_TITLE), "grade": shorten(grade, 20)}
         | dict(zip(("width", "height"), _size(svg)))
-        for svg, title, grade in section.entries
+        for svg, title, grade in page.entries
     ]
     return {
-        "name": shorten(section.name, _LONGEST_TITLE),
+        "name": shorten(page.name, _LONGEST_TITLE),
         "across": across,
         "down": down,
         "entries": entries,

@@ -1,12 +1,12 @@
 """Plates into a finished file."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from gridproof.core.errors import InputError
 from gridproof.drawing import press
-from gridproof.drawing.press import Entry, Section
+from gridproof.drawing.press import Entry, Page
 from gridproof.printing.plan import Plan
 from gridproof.printing.plates import Plate
 
@@ -18,30 +18,37 @@ def bind(plates: Sequence[Plate], plan: Plan, booklet: bool) -> bytes:
     if plan.format == "png":
         return press.png(first.svg)
     if not booklet:
-        page = Section("", [Entry(first.svg, first.title, first.grade)], plan.per_page or 1)
+        page = Page("", [Entry(first.svg, first.title, first.grade)], plan.per_page or 1)
         return press.pdf([page], first.title, plan.paper)
 
-    titles = [f"{number}. {plate.title}" for number, plate in enumerate(plates, 1)]
-    puzzles = [Entry(plate.svg, title, plate.grade) for plate, title in zip(plates, titles)]
-    answers = [Entry(p.solution, title) for p, title in zip(plates, titles) if p.solution]
-    name, side = plan.title or "", max(plate.side for plate in plates)
-    per_page = plan.per_page or _to_write_in(side, any(plate.roomy for plate in plates))
-    sections = [
-        Section(name, puzzles, per_page),
-        Section(f"{name}: solutions" if name else "Solutions", answers, _to_read(side)),
-    ]
-    return press.pdf(sections, name, plan.paper)
+    puzzles, answers = [], []
+    for number, plate in enumerate(plates, 1):
+        title = f"{number}. {plate.title}"
+        puzzles.append((Entry(plate.svg, title, plate.grade), plan.per_page or _to_write_in(plate)))
+        if plate.solution:
+            answers.append((Entry(plate.solution, title), _to_read(plate)))
+    name = plan.title or ""
+    back = f"{name}: solutions" if name else "Solutions"
+    return press.pdf([*_pages(name, puzzles), *_pages(back, answers)], name, plan.paper)
 
 
-def _to_write_in(side: int, roomy: bool) -> int:
-    """How many grids to a page leave cells of about 9 mm or more."""
-    if side <= 6:
-        return 6
-    return 4 if side <= 9 and not roomy else 2 if side <= 13 else 1
+def _pages(name: str, entries: list[tuple[Entry, int]]) -> Iterator[Page]:
+    """Each entry comes with how many of its like fit a page, and a page suits all that it holds."""
+    while entries:
+        per_page = max(n for n in press.LAYOUTS if all(n <= most for _, most in entries[:n]))
+        yield Page(name, [entry for entry, _ in entries[:per_page]], per_page)
+        entries = entries[per_page:]
 
 
-def _to_read(side: int) -> int:
-    """How many grids to a page leave cells of about 4.5 mm or more."""
+def _to_write_in(plate: Plate) -> int:
+    """How many such grids to a page leave cells of about 9 mm or more."""
+    side = plate.side
+    return 6 if side <= 6 else 4 if side <= 9 and not plate.roomy else 2 if side <= 13 else 1
+
+
+def _to_read(plate: Plate) -> int:
+    """How many such grids to a page leave cells of about 4.5 mm or more."""
+    side = plate.side
     return 12 if side <= 12 else 6 if side <= 16 else 2 if side <= 25 else 1
 
 

@@ -14,9 +14,9 @@ _HEADLINES = {
 _SHOWN_AS: dict[type[Finding], str] = {
     Broken: "Ringed",
     Clash: "Shaded",
-    Slips: "Yellow",
+    Slips: "Black corners",
     Repair: "Ringed",
-    Removable: "Yellow",
+    Removable: "Shaded",
 }
 
 
@@ -39,6 +39,7 @@ def audit_overlay(audit: Audit) -> Overlay:
         lit=_cells(audit.slips, audit.candidates, audit.removable),
         faults=_cells(audit.clash) - _cells(audit.slips),
         ringed=_cells(audit.broken, audit.repair),
+        flagged=_cells(audit.slips),
         captions=captions,
     )
 

@@ -111,10 +111,10 @@ def _colour_and_meaning(rule: Rule, board: Board) -> tuple[str, str] | None:
             return "green" if german else "orange", f"neighbours differ by {least} or more"
         case lines.Entropic():
             thirds = ", ".join(f"{third[0]}–{third[-1]}" for third in rule.classes(board))
-            return "peach", f"any three cells in a row hold one each of {thirds}"
+            return "peach", f"any three successive cells hold one each of {thirds}"
         case lines.Modular():
             n = rule.modulus
-            return "teal", f"any {n} cells in a row leave different remainders on division by {n}"
+            return "teal", f"any {n} successive cells leave different remainders on division by {n}"
         case sums.RegionSum():
             return "blue", "its pieces between heavy lines all have the same total"
         case sums.Zipper():
