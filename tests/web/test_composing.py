@@ -111,6 +111,23 @@ def test_resizing_a_kakuro_loses_nothing(user):
     user.wait_for_status("One solution")
 
 
+def test_a_kakuro_without_a_clue_border_keeps_its_sums_through_an_edit(user):
+    runs = {"r1c1 r1c2": 3, "r2c1 r2c2": 7, "r1c1 r2c1": 4, "r1c2 r2c2": 5}
+    cages = [{"cells": cells.split(), "total": total} for cells, total in runs.items()]
+    user.open({"kind": "kakuro", "rows": 2, "cols": 2, "cages": cages})
+    user.keys("ArrowRight ArrowUp 6 Enter")
+    assert user.cages() == runs | {"r1c2 r2c2": 6}
+    user.wait_for_status("One solution")
+
+
+def test_tab_and_the_arrows_reach_the_other_modes_and_the_grid_again(user):
+    user.keys("5 " + "Shift+Tab " * 7 + "ArrowRight")
+    expect(user.get_by_role("radio", name="Play")).to_be_checked()
+    user.keys("Tab " * 7 + "ArrowDown 3")
+    expect(user.get_by_role("grid")).to_have_attribute("aria-activedescendant", "r2c1")
+    assert user.digits("digit") == {"r2c1": 3}
+
+
 def test_two_figures_make_one_digit_and_one_undo(user):
     user.blank("Sudoku", side=12)
     user.evaluate(

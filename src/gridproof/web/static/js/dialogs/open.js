@@ -8,7 +8,7 @@ import { Question } from "../core/server.js";
 import { edit, refresh, selectFirstCell } from "../core/store.js";
 import { capital } from "../core/words.js";
 import { board } from "../grid/board.js";
-import { isElsewhere } from "../grid/keys.js";
+import { inField } from "../grid/keys.js";
 import { catalogue, loadCatalogue } from "./catalogue.js";
 
 /** @import {Puzzle} from "../core/types.js" */
@@ -114,7 +114,7 @@ dialog.onclose = () => {
 
 document.addEventListener("paste", (event) => {
   const text = event.clipboardData?.getData("text");
-  if (isElsewhere(event) || !text) return;
+  if (inField(event) || !text) return;
   pasted.value = text;
   read(new Blob([text]), "the text");
 });

@@ -26,7 +26,11 @@ export function symbols() {
   return known?.length === length ? known : Array.from({ length }, (_, n) => String(n + 1));
 }
 
+let drawnFor = store.work;
+
 export function showDrawing() {
+  if (drawnFor !== store.work) drawing.retry(); // The server may be back.
+  drawnFor = store.work;
   const { givens, candidates, ...layout } = store.work.puzzle;
   const labels = roomy.matches;
   const sources = [labels, ...Object.values(layout)];

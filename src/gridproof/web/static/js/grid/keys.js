@@ -22,16 +22,16 @@ export const MOVES = {
   PageDown: [Infinity, 0],
 };
 
-/** Whether keys and pastes belong to a text field or a dialog. @param {Event} event */
-export function isElsewhere({ target }) {
-  const fields = "dialog, textarea, select, input[type=text], input[type=number]";
+/** Whether a key or a paste belongs to a field. @param {Event} event */
+export function inField({ target }) {
+  const fields = "textarea, select, input[type=text], input[type=number]";
   return target instanceof Element && Boolean(target.closest(fields));
 }
 
 /** @param {() => Mode} mode */
 export function watchKeys(mode) {
   document.addEventListener("keydown", (event) => {
-    if (isElsewhere(event) || event.altKey) return;
+    if (inField(event) || event.altKey || document.querySelector("dialog[open]")) return;
     const used = event.ctrlKey || event.metaKey ? command(event) : press(event, mode());
     if (used) event.preventDefault();
   });
