@@ -4,10 +4,10 @@ The names in `__all__` are the whole public interface. Every submodule is privat
 """
 
 from importlib import import_module
-from typing import TYPE_CHECKING
 
 from gridproof.core.version import __version__
 
+TYPE_CHECKING = False  # Importing `typing` here would come before the command handles Ctrl-C.
 if TYPE_CHECKING:
     from gridproof.api import check, compare, count, load, load_all, loads, solve
     from gridproof.backends.encodings import register_encoding

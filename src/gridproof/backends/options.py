@@ -17,6 +17,7 @@ SAT_SOLVERS = (
     "minicard",
     "minisat22",
 )
+WITH_CARDINALITY = ("minicard", "gluecard4")
 AT_MOST_ONE = ("pairwise", "product", "seqcounter", "ladder", "bitwise", "native")
 
 
@@ -42,6 +43,8 @@ class Options:
                 raise InputError(f"the encoding {self.encoding!r} is for the back end {owner!r}")
         if self.chosen_backend == "cpsat" and (self.solver or self.at_most_one):
             raise InputError("a SAT solver or an at-most-one encoding needs the back end 'sat'")
+        if self.at_most_one == "native" and self.solver not in (None, *WITH_CARDINALITY):
+            raise InputError(f"native at-most-one needs the solver {' or '.join(WITH_CARDINALITY)}")
         if self.jobs < 1:
             raise InputError(f"the number of jobs is 1 or more, not {self.jobs}")
 

@@ -6,8 +6,7 @@ from itertools import product
 
 from gridproof.backends import Options
 from gridproof.backends.encodings import ENCODINGS, encoding_named
-from gridproof.backends.options import AT_MOST_ONE, BACKENDS, SAT_SOLVERS
-from gridproof.backends.sat.solver import WITH_CARDINALITY
+from gridproof.backends.options import AT_MOST_ONE, BACKENDS, SAT_SOLVERS, WITH_CARDINALITY
 from gridproof.core.errors import InputError
 from gridproof.lab.peer_command import Peer
 

@@ -15,6 +15,9 @@ from gridproof.puzzle import Puzzle
 from gridproof.questions.obvious import obvious_faults
 from gridproof.questions.strategy import solutions
 
+# Up to here, looking for obvious faults is so quick that it is done even after the time limit.
+_FEW_CELLS = 5000
+
 
 @dataclass(frozen=True)
 class Result:
@@ -91,7 +94,8 @@ def _search_for(
                 exhausted = True
     except Stopped:
         reasons = ["The time limit came before the search ended."]
-    if not found and (obvious := obvious_faults(puzzle)):
+    in_time = exhausted or len(puzzle.board.cells) <= _FEW_CELLS
+    if not found and in_time and (obvious := obvious_faults(puzzle)):
         exhausted, reasons = True, [fault.text for fault in obvious]
     elif not found and exhausted:
         reasons = ["No way of filling the grid obeys every clue."]

@@ -4,20 +4,20 @@ from collections.abc import Collection, Generator, Iterable, Sequence
 from functools import cached_property
 from operator import neg
 
-from gridproof.backends.options import Options
+from gridproof.backends.options import WITH_CARDINALITY, Options
 from gridproof.backends.protocol import Effort, Refuted
-from gridproof.backends.sat.cnf import TRUE
+from gridproof.backends.sat.cnf import TRUE, Cnf
 from gridproof.backends.sat.formula import build_cnf
-from gridproof.backends.sat.solver import WITH_CARDINALITY, Solver
+from gridproof.backends.sat.solver import Solver
 from gridproof.backends.sat.splitting import Splitter
-from gridproof.core.errors import InputError
 from gridproof.core.primitives import Clause, Fact, Values
 from gridproof.core.stop import Stop
 from gridproof.model import Model
 
 Part = list[int]  # of the search: the literals that hold in it
 
-_DEFAULT_SOLVER = "cadical153"
+# CaDiCaL pauses to simplify, and cannot be stopped then. Past this size that takes up to seconds.
+_MOST_CLAUSES_FOR_CADICAL = 500_000
 # Each solution found is blocked by a clause, and these slow the solver. Past this many, the search
 # is split in two, so that counting takes linear time and little memory.
 _MOST_BLOCKED = 512
@@ -25,12 +25,8 @@ _MOST_BLOCKED = 512
 
 class SatSearch:
     def __init__(self, model: Model, options: Options, stop: Stop) -> None:
-        native = options.at_most_one == "native"
-        name = options.solver or (WITH_CARDINALITY[0] if native else _DEFAULT_SOLVER)
-        if native and name not in WITH_CARDINALITY:
-            raise InputError(f"native at-most-one needs the solver {' or '.join(WITH_CARDINALITY)}")
         self._cnf = cnf = build_cnf(model, stop, options.encoding, options.at_most_one)
-        self._solver = Solver(name)
+        self._solver = Solver(options.solver or _solver_for(cnf, options))
         self._solver.load(cnf.clauses, stop)
         if cnf.at_most_ones:
             self._solver.load_at_most_ones(cnf.at_most_ones)
@@ -127,6 +123,12 @@ class SatSearch:
 
     def _true_literals(self) -> list[int]:
         return [lit for lit in self._solver.model()[TRUE : len(self._digit) - 1] if lit > 0]
+
+
+def _solver_for(cnf: Cnf, options: Options) -> str:
+    if options.at_most_one == "native":
+        return WITH_CARDINALITY[0]
+    return "cadical153" if len(cnf.clauses) <= _MOST_CLAUSES_FOR_CADICAL else "glucose4"
 
 
 def _even_split(solutions: list[list[int]]) -> int:

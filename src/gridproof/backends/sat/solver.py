@@ -15,11 +15,10 @@ import pysolvers
 from gridproof.core.stop import OutOfConflicts, Stop
 
 _PREFIXES = {"glucose4": "glucose41", "glucose42": "glucose421", "gluecard4": "gluecard41"}
-WITH_CARDINALITY = ("minicard", "gluecard4")
 _CLAUSES_PER_CHECK = 20_000
 # A solver looks at no clock, so it runs in slices of conflicts: the more clauses, the fewer.
-_SLICE_WORK = 200_000_000
-_SLICE_RANGE = (100, 4000)
+_SLICE_WORK = 80_000_000
+_SLICE_RANGE = (30, 4000)
 
 
 class Solver:

@@ -66,9 +66,12 @@ def _from_scratch(puzzle: Puzzle, options: Options, stop: Stop) -> Generator[Val
         return
     if options.presolve and (values := solution_of(model)):
         yield values
-    elif obvious_faults(puzzle):
+        return
+    stop.check()
+    if obvious_faults(puzzle):
         return  # Totals that miss the grid's are easy to see, and very hard for a solver.
-    elif options.tuned:
+    stop.check()
+    if options.tuned:
         from gridproof.questions.strategy.escalation import escalating  # It loads the SAT solvers.
 
         yield from escalating(model, options.jobs, stop)

@@ -16,7 +16,7 @@ _POLL_SECONDS = 0.05
 def solutions(model: Model, jobs: int, stop: Stop) -> Generator[Values, None, None]:
     """Every solution, perhaps more than once."""
     if jobs == 1:
-        yield from open_search(model, _RUNNERS[0], stop).solutions(stop)
+        yield from open_search(model, Options(), stop).solutions(stop)
         return
     with ExitStack() as stack:
         workers = [stack.enter_context(Worker()) for _ in _RUNNERS[:jobs]]
