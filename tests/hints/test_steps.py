@@ -70,6 +70,13 @@ def assert_sound(steps, solutions):
             assert all(grid[r][c] not in digits for (r, c), digits in step.removed.items()), step
 
 
+def assert_holds(deduction, solution):
+    cell, digit = deduction.placed or (0, solution[0])
+    assert solution[cell] == digit
+    for cell, mask in deduction.removed.items():
+        assert solution[cell] not in digits_in(mask)
+
+
 def findings(position, technique):
     _, _, scope, find = technique
     units = [unit for unit in position.layout.units if unit.kind in scope and position.empty[unit]]
@@ -126,15 +133,23 @@ def test_hard_techniques_are_sound_even_where_an_easier_one_applies(name):
             for _ in islice(path.steps(below=ladder.SOLVER_SCORE), 0, None, 25):
                 for technique in ladder.ladder_for(puzzle, path.reasoner)[:-1]:
                     for deduction in findings(position, technique):
-                        cell, digit = deduction.placed or (0, solution[0])
-                        assert solution[cell] == digit
-                        for cell, mask in deduction.removed.items():
-                            assert solution[cell] not in digits_in(mask)
+                        assert_holds(deduction, solution)
 
 
-@pytest.mark.parametrize("path", sorted(MODELS.glob("variants/*.json"))[::3], ids=lambda p: p.stem)
-def test_variant_rules_explain_their_puzzles(path):
-    assert_explained(load(path))
+@needs_shared
+@pytest.mark.parametrize(
+    ("name", "step"), [("sudoku-large", 14), ("sudoku-counts", 6), ("kakuro-mixed", 7)]
+)
+def test_steps_are_sound_on_large_and_ambiguous_puzzles(name, step):
+    checked = 0
+    for puzzle in corpus(name, step):
+        for grid in check(puzzle).solutions:
+            solution = [grid[r][c] for r, c in puzzle.board.cells]
+            with Path(puzzle, {}, Stop()) as path:
+                for _, deduction in islice(path.steps(below=ladder.SOLVER_SCORE), 500):
+                    assert_holds(deduction, solution)
+                    checked += 1
+    assert checked
 
 
 @pytest.fixture

@@ -11,6 +11,7 @@ from gridproof.hints.techniques.chains import chain
 from gridproof.hints.techniques.innies import MOST_CELLS, rule_of_45
 from gridproof.hints.techniques.regions import across_minus_down
 from gridproof.hints.techniques.solver import Reasoner
+from gridproof.hints.techniques.variants import RuleReader
 from gridproof.hints.techniques.wings import wing
 from gridproof.puzzle import Puzzle
 
@@ -90,6 +91,16 @@ def ladder_for(puzzle: Puzzle, reasoner: Reasoner) -> list[Technique]:
     own = _KAKURO if puzzle.kind == "kakuro" else _SUDOKU + (_KILLER if puzzle.cages else [])
     ladder = [*own, *_SHARED, Technique(SOLVER_SCORE, SOLVER, GRID, reasoner.fewest_reasons)]
     if puzzle.rules:
-        ladder.append(Technique(2.45, "variant rule", GRID, reasoner.one_rule))
-        ladder.append(Technique(5.8, "variant rule", GRID, reasoner.rule_and_unit))
+        ladder += _for_variants(reasoner)
     return sorted(ladder, key=lambda technique: technique.score)
+
+
+def _for_variants(reasoner: Reasoner) -> list[Technique]:
+    reader = RuleReader(reasoner.switches)
+    return [
+        Technique(2.45, "variant rule", GRID, reader.one_rule),
+        Technique(3.1, "variant rule", GRID, partial(reader.one_rule, sight=True)),
+        Technique(3.9, "variant rule", GRID, reader.rule_and_unit),
+        Technique(5.8, "variant rule", GRID, partial(reader.rule_and_unit, sight=True)),
+        Technique(7.4, "short argument", GRID, partial(reasoner.few_reasons, most=5)),
+    ]

@@ -10,6 +10,7 @@ from gridproof.hints.ladder import Technique, ladder_for
 from gridproof.hints.layout import Unit
 from gridproof.hints.position import Deduction, Position
 from gridproof.hints.techniques.solver import Reasoner
+from gridproof.hints.techniques.switchboard import Switchboard
 from gridproof.puzzle import Puzzle
 
 
@@ -18,13 +19,13 @@ class Path:
 
     def __init__(self, puzzle: Puzzle, entered: Mapping[Cell, int], stop: Stop) -> None:
         self.position = Position(puzzle, entered, stop)
-        self.reasoner = Reasoner(self.position)
+        self.reasoner = Reasoner(Switchboard(self.position))
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.reasoner.close()
+        self.reasoner.switches.close()
 
     def steps(self, below: float = math.inf) -> Iterator[tuple[Technique, Deduction]]:
         """Take each step in turn, with the techniques that score less than `below`."""

@@ -10,6 +10,7 @@ from gridproof.core.verdict import Verdict
 from gridproof.hints.ladder import SOLVER, SOLVER_SCORE
 from gridproof.hints.path import Path
 from gridproof.hints.standing import OUT_OF_TIME, SEVERAL
+from gridproof.hints.techniques.solver import conflicts_to_finish
 from gridproof.puzzle import Puzzle
 from gridproof.questions.solve import check
 
@@ -75,7 +76,7 @@ def rate_unique(puzzle: Puzzle, stop: Stop, hardest: Grade = "extreme") -> Ratin
         if not path.position.cells_left:
             score += _PER_REPEAT * min(repeats, _MOST_REPEATS)
         elif hardest == "extreme":
-            conflicts = path.reasoner.conflicts_to_finish(_MOST_CONFLICTS)
+            conflicts = conflicts_to_finish(path.position, _MOST_CONFLICTS)
             score, name = SOLVER_SCORE + math.log10(1 + conflicts), SOLVER
         else:
             return None

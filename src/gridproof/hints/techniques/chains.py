@@ -94,6 +94,8 @@ def _deduction(
         story.append(f"Then {premise}, so {outcome}." if story else f"If {premise}, {outcome}.")
     if (first, first_digit) == (last, last_digit):
         story.append(f"That is absurd, so {name(first)} must be {first_digit}.")
+    elif first == last:
+        story.append(f"So {name(first)} is {first_digit} or {last_digit}.")
     else:
         story.append(f"So {name(first)} is {first_digit} or {name(last)} is {last_digit}.")
     removed: dict[int, int] = {}

@@ -1,0 +1,156 @@
+"""A position in the SAT solver, in which every house, cage and variant rule is a switch.
+
+All budgets are conflicts and the solver is this position's own, so the answers are repeatable.
+"""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
+
+from gridproof.backends import Options, Refuted, Search, open_search
+from gridproof.core.masks import digits_in
+from gridproof.core.primitives import Clause, Fact, Group, Linear, Table, Values
+from gridproof.core.stop import OutOfConflicts
+from gridproof.hints.position import Deduction, Position
+from gridproof.hints.words import listed
+from gridproof.model import Model, lower
+
+_OPTIONS = Options(backend="sat", solver="minisat22")
+_CALL = 10  # A call takes about as long as this many conflicts.
+
+Switches = list[int]
+
+
+class Switchboard:
+    """The switches are the `rules`, the `units`, and then one for each rule's repeats."""
+
+    def __init__(self, position: Position) -> None:
+        self.position = position
+        self.rules = range(len(position.puzzle.rules))
+        self.units = dict(enumerate(position.layout.units, len(self.rules)))
+        self._told: list[int] = []  # each cell's candidates, as the solver knows them
+        self._calls = 0
+
+    def solve(
+        self,
+        on: Switches,
+        conflicts: int,
+        assume: Sequence[Fact] = (),
+        any_of: Sequence[Fact] | None = None,
+    ) -> Values | Refuted:
+        stop = self.position.stop
+        self._calls += 1
+        return self._search.solve(stop, on=on, assume=assume, any_of=any_of, conflicts=conflicts)
+
+    def refuted(self, on: Switches, facts: list[Fact], conflicts: int) -> list[Fact]:
+        doomed, fitting = [], set[Fact]()
+        for fact in facts:
+            if fact not in fitting:
+                with suppress(OutOfConflicts):
+                    answer = self.solve(on, conflicts, assume=[fact])
+                    if isinstance(answer, Refuted):
+                        doomed.append(fact)
+                    else:
+                        fitting.update(f for f in facts if answer[f.variable] == f.value)
+        return doomed
+
+    def catch_up(self) -> None:
+        """Tell the solver of the candidates that have gone."""
+        search, domains = self._search, self.domains()
+        for cell, (told, now) in enumerate(zip(self._told, domains)):
+            for digit in digits_in(told & ~now):
+                search.add(Clause((Fact(cell, digit, holds=False),)))
+        self._told = domains
+
+    def close(self) -> None:
+        if self._told:
+            self._search.close()
+
+    @property
+    def conflicts(self) -> int:
+        return self._search.effort().conflicts
+
+    @property
+    def work(self) -> int:
+        return self.conflicts + _CALL * self._calls
+
+    def live(self) -> Switches:
+        empty = self.position.empty
+        return [*self.rules, *(switch for switch, unit in self.units.items() if empty[unit])]
+
+    def repeats(self, rule: int) -> int:
+        """The switch by which those of the rule's cells that share a unit must differ."""
+        return len(self.rules) + len(self.units) + rule
+
+    def domains(self) -> list[int]:
+        return [m or 1 << digit for m, digit in zip(self.position.masks, self.position.digits)]
+
+    def candidates(self, cells: Iterable[int]) -> list[Fact]:
+        masks = self.position.masks
+        return [Fact(cell, digit) for cell in cells for digit in digits_in(masks[cell])]
+
+    def cells_of(self, switch: int) -> Sequence[int]:
+        return self.units[switch].cells if switch in self.units else self._rule_cells[switch]
+
+    def cells_in(self, on: Switches) -> list[int]:
+        return sorted({cell for switch in on for cell in self.cells_of(switch)})
+
+    def deduction(self, on: Switches, doomed: list[Fact], proviso: str = "") -> Deduction:
+        position, removed = self.position, by_cell(doomed)
+        names = listed(map(self._name_of, sorted(on)))
+        together = " together" * (len(on) > 1)
+        reason = f"Some candidates leave no way to satisfy {names}{together}{proviso}."
+        # A rule about the whole grid would light every cell.
+        local = [s for s in on if len(self.cells_of(s)) < len(position.masks)]
+        where = names if len(on) <= 2 else position.names(removed)
+        lit = [*self.cells_in(local), *removed]
+        return Deduction(where, reason, lit, removed, rests_on=self.cells_in(on))
+
+    def _name_of(self, switch: int) -> str:
+        if switch in self.units:
+            return self.units[switch].name
+        return self.position.puzzle.rules[switch].describe()
+
+    @cached_property
+    def _model(self) -> Model:
+        return lower(self.position.puzzle, switched=self.position.puzzle.rules)
+
+    @cached_property
+    def _rule_cells(self) -> list[list[int]]:
+        """What each rule constrains, which may be more than the cells that it is drawn on."""
+        model = self._model
+        plain: list[Group | Linear | Table] = [*model.groups, *model.linears, *model.tables]
+        used = [(constraint.guard, constraint.variables) for constraint in plain]
+        used += [(c.guard, tuple(fact.variable for fact in c.facts)) for c in model.clauses]
+        found: list[set[int]] = [set() for _ in self.rules]
+        for guard, variables in used:
+            if guard is not None:
+                found[guard].update(variables)
+        return [sorted(variables.intersection(model.cells)) for variables in found]
+
+    @cached_property
+    def _search(self) -> Search:
+        model, domains = self._model, self.domains()
+        groups = [Group(unit.cells, unit.total, switch) for switch, unit in self.units.items()]
+        groups += [group for group in model.groups if group.guard is not None]
+        for rule in self.rules:
+            cells = set(self.cells_of(rule))
+            parts = {tuple(sorted(cells.intersection(unit.cells))) for unit in self.units.values()}
+            groups += [Group(p, None, self.repeats(rule)) for p in sorted(parts) if len(p) > 1]
+        model = replace(
+            model,
+            domains=domains + model.domains[len(domains) :],
+            groups=groups,
+            switches=2 * len(self.rules) + len(self.units),
+        )
+        search = open_search(model, _OPTIONS, self.position.stop)
+        self._told = domains
+        return search
+
+
+def by_cell(facts: Iterable[Fact]) -> dict[int, int]:
+    removed: dict[int, int] = {}
+    for cell, digit, _ in facts:
+        removed[cell] = removed.get(cell, 0) | 1 << digit
+    return removed
