@@ -161,11 +161,10 @@ class Auditor:
 
     @_finding(Verdict.MULTIPLE)
     def repair(self) -> Iterator[found.Repair]:
-        board, keep = self.puzzle.board, self._kept is not None
+        solution, keep = self.result.solutions[0], self._kept is not None
         open_cells = _whole(self.candidates()).cells
-        for cells, values, smallest in repairs(self._fixed, self._witnesses[0], open_cells, keep):
-            givens = {board.cells[cell]: values[cell] for cell in cells}
-            yield found.Repair(self.puzzle, givens, self._fixed.checked(values), smallest, keep)
+        for mend in repairs(self._fixed, solution, open_cells, keep, self._options):
+            yield found.Repair(self.puzzle, *mend, keep)
 
     @_finding(Verdict.MULTIPLE)
     def reworks(self) -> Iterator[found.Reworks]:
@@ -195,12 +194,13 @@ class Auditor:
 
     @_finding(Verdict.UNIQUE)
     def removable(self) -> Iterator[found.Removable]:
-        redundant, gone = _whole(self.redundant()).clues, set[Rule]()
+        redundant, gone = _whole(self.redundant()).clues, set[int]()
         yield found.Removable(self.puzzle, redundant[:1])
         if len(redundant) > 1:
-            for clue in spare.removable(self._switched, self.result.solutions[0], redundant):
-                gone.add(clue)
-                yield found.Removable(self.puzzle, tuple(filter(gone.__contains__, redundant)))
+            solution, place = self.result.solutions[0], self._switched.place
+            for clue in spare.removable(self._switched, solution, redundant, self._options):
+                gone.add(place[clue])
+                yield found.Removable(self.puzzle, self._switched.named(gone))
 
     @_finding(Verdict.UNIQUE)
     def merges(self) -> Iterator[found.Merges]:

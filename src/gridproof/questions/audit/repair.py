@@ -5,16 +5,20 @@ of doubt that share no constraint are mended one at a time, since their solution
 """
 
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import ExitStack, closing, suppress
+from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
-from gridproof.core.cells import Cell
+from gridproof.backends import Options
+from gridproof.core.cells import Cell, Grid
 from gridproof.core.masks import digits_in, mask_of
 from gridproof.core.primitives import Fact, Values
 from gridproof.core.stop import OutOfConflicts
+from gridproof.puzzle import Puzzle
 from gridproof.questions.audit.balance import linked
 from gridproof.questions.audit.hitting import Hitter, OutOfWork
+from gridproof.questions.audit.parts import Parts, has_parts
 from gridproof.questions.audit.probe import Probe
 
 # The limits of the search for a smaller repair. They count work, so that results are repeatable.
@@ -25,41 +29,51 @@ _CONFLICTS = 20_000
 
 
 class Mend(NamedTuple):
-    cells: list[int]
-    solution: Values
+    givens: dict[Cell, int]
+    solution: Grid
     smallest: bool
 
 
 def repairs(
-    probe: Probe, solution: Values, open_cells: tuple[Cell, ...], keep: bool
+    probe: Probe, solution: Grid, open_cells: tuple[Cell, ...], keep: bool, options: Options
 ) -> Iterator[Mend]:
     """Repairs, each no larger than the last. Unless told to `keep` it, the solution may change."""
-    areas = [_Area(probe, cells, solution) for cells in _areas(probe, open_cells)]
+    puzzle, areas = probe.puzzle, list[_Area]()
 
     def whole() -> Mend:
-        values = solution.copy()
+        grid = [row.copy() for row in solution]
         for area in areas:
-            for cell in area.cells:
-                values[cell] = area.solution[cell]
-        cells = sorted(cell for area in areas for cell in area.givens)
-        return Mend(cells, values, all(area.smallest for area in areas))
+            for (r, c), digit in area.digits(area.cells).items():
+                grid[r][c] = digit
+        givens = sorted(given for area in areas for given in area.digits(area.givens).items())
+        smallest = all(area.smallest for area in areas)
+        return Mend(dict(givens), probe.checked(probe.values(grid)), smallest)
 
-    for area in areas:
-        area.pin_down()
-    yield whole()
-    for area in areas:
-        for _ in area.improvements(keep):
-            yield whole()
+    parts = Parts(puzzle) if has_parts(puzzle) else None
+    with ExitStack() as probes:
+        for cells in _areas(puzzle, open_cells):
+            own = probe
+            if parts:
+                part = parts.puzzle(parts.runs_through(cells))
+                settled = {(r, c): solution[r][c] for r, c in set(part.board.cells) - set(cells)}
+                part = replace(part, givens=settled)
+                own = probes.enter_context(closing(Probe(part, [], options, probe.stop)))
+            areas.append(_Area(own, own.variables(cells), own.values(solution)))
+            areas[-1].pin_down()
+        yield whole()
+        for area in areas:
+            for _ in area.improvements(keep):
+                yield whole()
 
 
-def _areas(probe: Probe, open_cells: tuple[Cell, ...]) -> list[list[int]]:
-    puzzle, doubtful = probe.puzzle, set(open_cells)
+def _areas(puzzle: Puzzle, open_cells: tuple[Cell, ...]) -> list[list[Cell]]:
     if puzzle.rules:  # They may tie any cells together.
-        return [probe.variables(open_cells)]
+        return [list(open_cells)]
+    doubtful = set(open_cells)
     whole = [house.cells for house in puzzle.board.houses] + [cage.cells for cage in puzzle.cages]
     groups = [doubtful.intersection(cells) for cells in whole]
     parts = (sorted({cell for place in part for cell in groups[place]}) for part in linked(groups))
-    return [probe.variables(cells) for cells in parts if cells]
+    return [cells for cells in parts if cells]
 
 
 class _Area:
@@ -73,6 +87,9 @@ class _Area:
         self._outside = sorted(set(range(len(solution))) - set(cells))
         self._differences: list[int] = []
         self._hitter = Hitter(_WORK, probe.stop)
+
+    def digits(self, cells: list[int]) -> dict[Cell, int]:
+        return {self._probe.board.cells[cell]: self.solution[cell] for cell in cells}
 
     def pin_down(self) -> None:
         """Some givens that do it: each is the cell in which most rivals so far differ."""

@@ -11,6 +11,7 @@ from gridproof.puzzle import Given, Marks, Puzzle, Rule, Total
 from gridproof.questions.audit.effort import easiest_first
 from gridproof.questions.audit.findings import Merge
 from gridproof.questions.audit.probe import Clues, Probe
+from gridproof.questions.audit.tiles import settled_nearby
 
 
 def redundant(probe: Probe, solution: Grid, doubtful: list[Rule]) -> Iterator[Rule]:
@@ -25,7 +26,9 @@ def redundant(probe: Probe, solution: Grid, doubtful: list[Rule]) -> Iterator[Ru
             yield probe.clues[place]
 
 
-def removable(probe: Probe, solution: Grid, spare: tuple[Rule, ...]) -> Iterator[Rule]:
+def removable(
+    probe: Probe, solution: Grid, spare: tuple[Rule, ...], options: Options
+) -> Iterator[Rule]:
     """Clues that can go together. One that is needed stays needed as others go."""
     values, kept = probe.values(solution), probe.own
 
@@ -34,7 +37,13 @@ def removable(probe: Probe, solution: Grid, spare: tuple[Rule, ...]) -> Iterator
 
     # Large cages say least, so more clues can go if they go first.
     order = sorted(spare, key=lambda clue: -len(clue.covers(probe.board)))
-    for place, goes in easiest_first([probe.place[clue] for clue in order], can_go):
+    unsettled = dict.fromkeys(probe.place[clue] for clue in order)
+    for clue, goes in settled_nearby(probe.puzzle, solution, order, options, probe.stop):
+        del unsettled[probe.place[clue]]
+        if goes:
+            kept -= {probe.place[clue]}
+            yield clue
+    for place, goes in easiest_first(unsettled, can_go):
         if goes:
             kept -= {place}
             yield probe.clues[place]
