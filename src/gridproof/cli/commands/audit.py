@@ -29,7 +29,7 @@ from gridproof.questions.audit import Auditor, report_of
 @batch_flags
 @solver_flags
 def command(batch: Batch, options: Options, solution: str | None, minimize: bool) -> None:
-    """Tell why a puzzle is broken and how to mend it, or which clues it could do without.
+    """Tell why a puzzle is broken, or which clues it can spare.
 
     \b
     With no solution:  the clues that clash, and the likely slips

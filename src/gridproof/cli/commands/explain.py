@@ -5,10 +5,11 @@ from pathlib import Path
 import click
 
 from gridproof.cli.answering import answer_puzzles
+from gridproof.cli.entered import Entered, entry_flags
 from gridproof.cli.flags import Batch, batch_flags
 from gridproof.cli.status import Status
 from gridproof.cli.turn import Answer, Turn
-from gridproof.cli.views.hints import Entered, entry_flags, step_line
+from gridproof.cli.views.hints import step_line
 from gridproof.core.cells import cell_name
 from gridproof.core.verdict import Verdict
 from gridproof.hints.backtracking import DEFAULT_CAP, Trace

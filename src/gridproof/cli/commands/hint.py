@@ -4,10 +4,11 @@ from pathlib import Path
 import click
 
 from gridproof.cli.answering import answer_puzzles
+from gridproof.cli.entered import Entered, entry_flags
 from gridproof.cli.flags import Batch, batch_flags
 from gridproof.cli.status import Status
 from gridproof.cli.turn import Answer, Turn
-from gridproof.cli.views.hints import Entered, entry_flags, show_hint, show_level, show_sets
+from gridproof.cli.views.hints import show_hint, show_level, show_sets
 from gridproof.core.cells import Cell, parse_cell
 from gridproof.core.verdict import Verdict
 from gridproof.hints.api import require_one_question

@@ -33,7 +33,7 @@ from gridproof.questions.certificates.proving import Certificate, write_certific
     flags.jobs_flag,
 )
 def command(batch: flags.Batch, out: Path, replace: bool) -> None:
-    """Write a proof that a puzzle has exactly one solution, or that it has none.
+    """Write a proof that a puzzle has just one solution, or none.
 
     The certificate is four files: puzzle.json, solution.json, formula.cnf and proof.drat.
     `gridproof verify DIR` checks it.

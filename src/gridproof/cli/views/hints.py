@@ -1,22 +1,14 @@
-"""Hints, levels and digit sets for people, and the options by which they give their digits."""
+"""Hints, levels and digit sets for people."""
 
-from collections.abc import Callable
-from pathlib import Path
-from typing import Any, NamedTuple
-
-import click
 from rich.text import Text
 
 from gridproof.cli.turn import Turn
 from gridproof.core.cells import Cell, cell_name
-from gridproof.core.errors import InputError
 from gridproof.drawing.terminal import GIVEN, QUIET, SOLVED, draw_grid
 from gridproof.drawing.words import spell, symbols_of
 from gridproof.hints.cell_sets import CellSets
-from gridproof.hints.entries import read_entries, read_progress
 from gridproof.hints.levels import LEVEL_NAMES, Level
 from gridproof.hints.next_digit import Hint
-from gridproof.hints.standing import own_digits
 from gridproof.hints.step import Step
 from gridproof.hints.words import capital
 from gridproof.puzzle import Puzzle
@@ -27,40 +19,6 @@ _NEXT_STAGE = {
     "where": "For the reasoning, add --stage why.",
     "why": "For the digit, --stage digit.",
 }
-
-
-class Entered(NamedTuple):
-    """The player's digits. Their grid can only be read beside its puzzle."""
-
-    listed: dict[Cell, int]
-    progress: str | None
-    source: str
-
-    @classmethod
-    def given(cls, enter: tuple[str, ...], progress: Path | None) -> "Entered":
-        text = progress.read_text(encoding="utf-8-sig", errors="replace") if progress else None
-        return cls(read_entries(",".join(enter)), text, str(progress))
-
-    def on(self, puzzle: Puzzle) -> dict[Cell, int]:
-        try:
-            saved = {} if self.progress is None else read_progress(self.progress, puzzle)
-            saved = own_digits(puzzle, saved)
-        except InputError as error:
-            raise InputError(f"{self.source}: {error}") from None
-        return own_digits(puzzle, saved | self.listed)
-
-
-def entry_flags(command: Callable[..., Any]) -> Callable[..., Any]:
-    enter = click.option(
-        "--enter", multiple=True, metavar="r2c3=5,...", help="Digits that you have entered."
-    )
-    progress = click.option(
-        "--progress",
-        type=click.Path(exists=True, dir_okay=False, path_type=Path),
-        metavar="FILE",
-        help="Your half-filled grid: a row a line, with . where there is no digit.",
-    )
-    return enter(progress(command))
 
 
 def step_line(number: int, step: Step) -> str:

@@ -73,7 +73,7 @@ def _require_room(out: Path, overwrite: bool) -> None:
         raise InputError(f"{nearest} is a file: a certificate needs a folder")
     for name in () if overwrite else files.MOST_BYTES:
         if os.path.lexists(out / name):
-            raise InputError(f"{out / name} exists: choose another folder, or ask to overwrite it")
+            raise InputError(f"{out / name} exists: choose another folder, or use --overwrite")
 
 
 def _write(puzzle: Puzzle, solution: Grid | None, folder: Path, stop: Stop) -> None:
