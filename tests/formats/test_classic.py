@@ -91,6 +91,13 @@ def without_row(number):
             [[int(cell) if cell != "." else None for cell in row] for row in ROWS], indent=1
         ),
         json.dumps(ROWS),
+        "[\n" + grid(", ", "0", before="[", after="],") + "\n]",
+        "[" + grid(" ", "0", before="[", after="]") + "]",
+        grid(" ", before="> "),
+        grid(",", "", after=",,").replace(",3,,\n", ",3,,Check this\n", 1),
+        grid("\t", after="\tRow 1 of 9"),
+        grid(" ").replace("\n", "   <- the hard row\n", 2),
+        grid().replace("\n", " # Easy\n", 1),
         str([list(row) for row in ROWS]),
     ],
 )
@@ -159,7 +166,8 @@ def test_a_stored_solution_is_kept_and_never_taken_for_the_puzzle():
         (grid(blank=" "), "put . or 0 in each empty cell"),
         ("antiknight: yes\n" + grid(), "line 1: 'antiknight' is not a setting"),
         ("diagonals: maybe\n" + grid(), "diagonals: found 'maybe', expected yes or no"),
-        (f"diagonals: yes\n{LINE}", "line 1: found 'diagonals: yes'"),
+        (f"antiknight: yes\n{LINE}", "'antiknight' is not a setting"),
+        (grid(",", "").replace("2,,3", "2,,three", 1), "line 1: found 'three' in field 9"),
         (json.dumps([list(row) for row in ROWS[1:]]), "8 rows of 9 cells"),
         ("1" + "." * 728 + "\n" + "2" + "." * 728, "line 2: r1c1: found '2' among its nine"),
     ],
@@ -215,3 +223,34 @@ def test_lines_of_small_sudokus_are_not_rows_of_a_large_one(line, count):
 def test_a_grid_of_pencil_marks_binds():
     puzzle = read("12 3 1234 4\n" + "1234 1234 1234 1234\n" * 3)
     assert (puzzle.givens, puzzle.candidates) == ({(0, 1): 3, (0, 3): 4}, {(0, 0): (1, 2)})
+
+
+@pytest.mark.parametrize("place", [0, 1, 2])
+@pytest.mark.parametrize("cut", [LINE.replace("9", ".")[:64], LINE[:36], "1.2" + "." * 13])
+def test_a_cut_line_is_not_taken_for_a_smaller_sudoku(cut, place):
+    lines = [LINE, LINE]
+    lines.insert(place, cut)
+    found = outcomes("\n".join(lines))
+    assert f"line {place + 1}: the line has {len(cut)} cells: expected 81" in found.pop(place)
+    assert found == [SUDOKU, SUDOKU]
+
+
+def test_lines_of_several_sizes_may_share_a_file():
+    assert [puzzle.rows for puzzle in read_all(f"{LINE}\n1....2....3....1\n{LINE}")] == [9, 4, 9]
+
+
+def test_a_setting_above_lines_holds_for_each():
+    puzzles = read_all(f"Weekly\ndiagonals: yes\n\n{LINE}\n{LINE} Tuesday")
+    assert puzzles == [replace(SUDOKU, diagonals=True)] * 2
+
+
+@pytest.mark.parametrize("body", [LINE, grid()])
+@pytest.mark.parametrize("text", ["Anti-knight Sudoku", "# diagonals: yes", "title: Thermo 3"])
+def test_a_title_or_comment_that_names_a_rule_gives_a_warning(text, body):
+    puzzle = read(f"{text}\n{body}")
+    assert puzzle == SUDOKU
+    assert "may state a rule" in puzzle.warnings[0]
+
+
+def test_a_note_that_names_a_rule_gives_a_warning():
+    assert "may state a rule" in read(grid(" ").replace("\n", "  thermo here\n", 1)).warnings[0]

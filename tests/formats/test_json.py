@@ -4,6 +4,7 @@ import pytest
 
 from gridproof import Cage, Puzzle
 from gridproof.core import limits
+from gridproof.formats import write
 from support.reading import outcomes, read, read_all, refusal
 
 DATA = {
@@ -81,7 +82,9 @@ def test_a_list_that_was_cut_between_puzzles_is_noticed():
         (changed(cages=[["r1c1"]]), 'cage 1: found ["r1c1"], expected an object'),
         (changed(version=2), "version 2 of the JSON form"),
         (changed(version=2, holes=[]), "upgrade gridproof"),
-        (changed(version="1"), 'version: found "1", expected 1'),
+        (changed(version="one"), 'version: found "one", expected 1'),
+        (changed(givens={"r1c1": "2.5"}), 'found "2.5", expected a digit'),
+        (changed(rows="4", id="\ud800"), "not valid JSON"),
         (changed(rows=float("nan")), "found NaN"),
         (LINE.replace('"rows": 4', '"rows": ' + "9" * 5000), "too many digits"),
         ('{"kind": "sudoku",\n"rows": 4\n"cols": 4}', "line 3: this is not valid JSON at column 1"),
@@ -102,3 +105,14 @@ def test_deep_nesting_is_refused(depth):
 def test_nesting_up_to_the_limit_is_read():
     depth = limits.DEEPEST_NESTING - 1
     assert read(changed(meta=0)[:-2] + "[" * depth + "]" * depth + "}") == PUZZLE
+
+
+@pytest.mark.parametrize("number", [str, float])
+def test_a_whole_number_may_be_quoted_or_have_a_point(number):
+    def puzzle(n, case):
+        rule = {"type": case("xv"), "cells": ["r2c1", "r2c2"], "total": n(5)}
+        cage = {"cells": ["r1c1", "r1c2"], "total": n(7)}
+        keys = {"version": n(1), "rows": n(4), "box": [n(2)] * 2, "givens": {"r1c3": n(2)}}
+        return read(changed(kind=case("killer"), cages=[cage], rules=[rule], **keys))
+
+    assert write(puzzle(number, str.upper), "json") == write(puzzle(int, str), "json")

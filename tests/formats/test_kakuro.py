@@ -40,6 +40,9 @@ TEXT = grid()
             for title in ("Kakuro 12/25", "8 8", "7x7", "# see 17\\24", "Monday 12:30")
         ),
         f"{TEXT}\n\nSet on a Monday",
+        TEXT.replace("\n", "  # the easy row\n", 2),
+        grid(",", white="", after=",,").replace("\n", "Check this\n", 2),
+        grid("\t", black="#", after="\tsome notes"),
         TEXT.replace("\n", " \r\n\r\n"),
         "8,8\n"
         + re.sub(
@@ -109,3 +112,9 @@ def test_a_link_that_announces_other_rules_gives_a_warning():
     puzzle = read(LINK.replace("kakuro/", "kakuro_edit/v:/") + "/")
     assert puzzle == KAKURO
     assert "changed rules" in puzzle.warnings[0]
+
+
+@pytest.mark.parametrize(("symbol", "colour"), [(".", "white"), ("-", "black")])
+def test_a_symbol_that_the_grid_does_not_explain_gives_a_warning(symbol, colour):
+    [warning] = read(f"\\ 4\\ 6\\ 5\\\n\\6 _ _ _\n\\9 _ _ {symbol}").warnings
+    assert f"whether '{symbol}' is a white cell or a black one. It was read as {colour}" in warning

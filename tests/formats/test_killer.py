@@ -29,6 +29,12 @@ KILLER = model("killer")
     [
         TEXT,
         TEXT.upper(),
+        TEXT.replace("a a", "A a").replace("\nc", "\nC"),
+        TEXT.replace("a a", "a A").replace("a=", "A="),
+        TEXT.replace("c d d b", "c d d b   the tricky row"),
+        "a,a,b,b,,Check this\nc,d,d,b,,\nc,e,f,f,,\ne,e,,,,\n" + TOTALS,
+        "a,a,b,b,,a=3\nc,d,d,b,,b=8\nc,e,f,f,,c=7\ne,e,.,.,,d=6\n,,,,,e=8\n,,,,,f=?",
+        "a,a,b,b,,cage,sum\nc,d,d,b,,a,3\nc,e,f,f,,b,8\ne,e,.,.,,c,7\n,,,,,d,6\n,,,,,e,8\n,,,,,f,?",
         f"{LETTERS.upper()}\n{TOTALS}",
         f"{LETTERS.replace(' ', '')}\n{TOTALS}",
         *(
@@ -57,7 +63,14 @@ def test_a_typed_killer_reads_the_same_however_it_is_laid_out(text):
 
 
 @pytest.mark.parametrize(
-    "givens", [f"givens:\n{GIVENS}", "r1c1=1 R4C4=2", "givens: r1c1=1, r4c4=2"]
+    "givens",
+    [
+        f"givens:\n{GIVENS}",
+        "r1c1=1 R4C4=2",
+        "givens: r1c1=1, r4c4=2",
+        "r1c1: 1, r4c4: 2",
+        "R1C1,1\nr4c4,2",
+    ],
 )
 def test_givens_are_a_grid_or_a_list(givens):
     assert read(f"{TEXT}\n{givens}").givens == {(0, 0): 1, (3, 3): 2}
@@ -65,6 +78,14 @@ def test_givens_are_a_grid_or_a_list(givens):
 
 def test_capitals_are_other_cages_where_the_grid_has_both():
     assert read(TEXT.replace("f", "A")) == SMALL
+
+
+def test_a_capital_elsewhere_in_the_grid_needs_its_own_total():
+    assert "'A' at r3c3 has no total" in refusal(TEXT.replace("f f", "A A").replace("f=?", ""))
+
+
+def test_a_regions_letter_may_be_typed_in_both_cases():
+    assert read("regions:\nAaab\nabbb\nCcdd\nccdd") == read("regions:\naaab\nabbb\nccdd\nccdd")
 
 
 def test_diagonals_may_be_stated_above_or_below():

@@ -22,6 +22,8 @@ FORMAT_OF_FOLDER = {
     "pzprv3": ("pzprv3",),
     "solo": ("solo",),
 }
+# Its search takes too long for a test, so only its published solution is checked.
+TOO_SLOW = "pencilmarks/sukaku-3.txt"
 INDEX = json.loads((SAMPLES / "index.json").read_bytes()) if SAMPLES.is_dir() else []
 
 
@@ -46,6 +48,8 @@ def test_a_real_file_gives_its_recorded_answer(sample):
         assert list(faults(puzzle, grid)) == []
     if sample["solutions"] != "undecided":
         assert check(puzzle).verdict == sample["solutions"]
+    elif sample["file"] != TOO_SLOW:
+        assert check(puzzle).solution == grid
 
 
 @pytest.mark.parametrize("name", ["sudoku", "diagonal", "jigsaw", "killer", "kakuro"])

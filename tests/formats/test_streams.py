@@ -121,8 +121,35 @@ def test_an_overlong_line_is_only_its_own_error():
 
 @pytest.mark.parametrize(("filler", "unit"), [("", "lines"), (" " * 10_000, "characters")])
 def test_a_puzzle_that_never_ends_is_refused(filler, unit):
+    stream = entries(chain(['{"kind": "sudoku",'], repeat(filler)), "endless")
     with pytest.raises(InputError, match=f"line 1: one puzzle's text is past the limit .* {unit}"):
-        list(entries(chain(['{"kind": "sudoku",'], repeat(filler)), "endless"))
+        next(stream).read()
+    with pytest.raises(InputError, match="has no end, so reading stops here"):
+        next(stream)
+
+
+@pytest.mark.parametrize(
+    ("good", "bad"),
+    [
+        (write(SUDOKU, "json"), '{"kind": "sudoku", "meta": [\n' + " 1,\n" * 1500 + " 1]}"),
+        (model_text("kakuro").strip(), "\n".join(["\\ 1\\"] + ["\\1 _"] * 1500)),
+    ],
+    ids=["json", "kakuro"],
+)
+def test_a_puzzle_of_too_many_lines_is_only_its_own_error(monkeypatch, good, bad):
+    monkeypatch.setattr(limits, "MOST_LINES", 600)
+    monkeypatch.setattr(limits, "MOST_TYPED_LINES", 600)
+    text = "\n\n".join([good, bad, good])
+    first, error, last = outcomes(text)
+    assert first == last == read(good)
+    assert "past the limit of 600 lines" in error
+    *_, entry = entries(text.split("\n"), "file")
+    assert text.split("\n")[entry.line - 1 :] == good.split("\n")
+
+
+def test_a_sheets_empty_rows_do_not_put_its_grid_past_the_limit():
+    rows = [",".join(LINE[start : start + 9]) for start in range(0, 81, 9)]
+    assert read("\n".join(rows + [",,,,,,,,"] * (limits.MOST_TYPED_LINES + 99))) == SUDOKU
 
 
 @pytest.mark.parametrize(

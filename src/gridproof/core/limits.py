@@ -15,3 +15,13 @@ LONGEST_ROW = 20_000  # characters in one row of a typed grid
 DEEPEST_NESTING = 64
 LARGEST_WORKBOOK = 32_000_000  # bytes, packed or unpacked
 MOST_SHEET_CELLS = 1_000_000
+
+# The editors' links and documents.
+LONGEST_LINK = 1_000_000
+LONGEST_EXPANSION = 2_000_000
+MOST_DOT_CONSTRAINTS = 100  # in SudokuMaker, where each may exempt from all the others
+
+# Variant rules.
+LONGEST_PILL = 4
+HEAVIEST_WEIGHT = 1000
+MOST_FORBIDDEN_VALUES = 100  # differences, ratios or totals of one negative rule

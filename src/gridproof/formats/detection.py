@@ -103,12 +103,15 @@ def _without_titles(lines: list[str], format: Format) -> list[str]:
     """Titles and column names become empty lines, so that the others keep their numbers."""
     if format is native.FORMAT:  # JSON has no titles: such a line is a spoilt puzzle.
         return lines
+    kept = [""] * len(lines)
     for number, line in enumerate(lines):
         if not (text := line.strip(PADDING)):
             continue
-        from gridproof.formats.heading import states_a_rule
+        from gridproof.formats.heading import mentions_a_rule, states_a_rule
 
         is_title = _is_title(text) and not classic_line.resembles(text) and not states_a_rule(text)
-        if not (is_title or text.startswith("#")):
-            return [""] * number + lines[number:]
-    return [""] * len(lines)
+        if format is classic_line.FORMAT and (states_a_rule(text) or mentions_a_rule(text)):
+            kept[number] = line
+        elif not (is_title or text.startswith("#")):
+            return kept[:number] + lines[number:]
+    return kept

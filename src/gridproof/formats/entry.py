@@ -10,7 +10,7 @@ from typing import NamedTuple, TextIO
 from gridproof.core import limits
 from gridproof.core.errors import InputError
 from gridproof.formats.detection import detect, of_line
-from gridproof.formats.format import LineError
+from gridproof.formats.format import PADDING, Format, LineError, Piece, Refusal
 from gridproof.formats.registry import named
 from gridproof.puzzle import Puzzle
 
@@ -36,6 +36,8 @@ class Entry(NamedTuple):
         try:
             if len(self.text) > limits.LONGEST_TEXT:
                 raise InputError(f"{_PAST} {limits.LONGEST_TEXT:,} characters")
+            if type(self.text) is Refusal:
+                raise InputError(self.text)
             return named(self.format).read(self.text)
         except InputError as error:
             line = self.line + (error.line if isinstance(error, LineError) else 0)
@@ -74,9 +76,8 @@ def entries(lines: Iterable[str], source: str, format: str | None = None) -> Ite
         found, taken = detect(rest, chosen)
         if found.name in _TYPED:  # Their lines cost far more to sort than those of JSON.
             meter.limits = limits.LONGEST_TYPED_TEXT, limits.MOST_TYPED_LINES
-        for number, text in found.split(chain(taken, rest)):
+        for number, text in meter.pieces(found, chain(taken, rest)):
             empty = False
-            meter.restart()
             # A list may mix links and lines of several formats.
             stranger = not chosen and "\n" not in text and not found.recognises(text)
             yield Entry(text, ((stranger and of_line(text)) or found).name, source, number)
@@ -92,22 +93,65 @@ class _Meter:
     """Passes lines on, and stops a format from gathering too many for one puzzle."""
 
     def __init__(self, lines: Iterable[str]) -> None:
-        self._lines = lines
+        self._lines = enumerate(lines, 1)
         self.limits = limits.LONGEST_TEXT, limits.MOST_LINES
-        self.restart()
-
-    def restart(self) -> None:
         self._length = self._count = 0
+        self._limit_passed = ""
+        self._next = 0, ""  # the first line that was not passed on
 
     def __iter__(self) -> Iterator[str]:
-        for number, line in enumerate(self._lines):
+        for number, line in self._lines:
             longest, most = self.limits
             if self._length > longest or self._count >= most:
-                limit = f"{longest:,} characters" if self._length > longest else f"{most:,} lines"
-                raise LineError(f"{_PAST} {limit}", number - self._count)
+                self._next = number, line
+                self._limit_passed = (
+                    f"{longest:,} characters" if self._length > longest else f"{most:,} lines"
+                )
+                return
             self._length += len(line) + 1
             self._count += 1
             yield "" if line.startswith("```") and _CODE_FENCE.fullmatch(line) else line
+
+    def pieces(self, format: Format, lines: Iterator[str]) -> Iterator[Piece]:
+        """Past a limit the format is told that the lines have ended, and later starts afresh."""
+        skipped = 0
+        while True:
+            last: list[Piece] = []
+            for number, text in format.split(lines):
+                if self._limit_passed:
+                    last.append((skipped + number, text))
+                else:
+                    self._length = self._count = 0
+                    yield skipped + number, text
+            if not self._limit_passed:
+                return
+            yield from last[:-1]
+            for number, text in last[-1:]:
+                yield number, self._trimmed(text)
+            if not (resumed := self._resume()):
+                return
+            skipped, lines = resumed
+
+    def _trimmed(self, text: str) -> str:
+        """A spreadsheet may save a million empty rows below a grid."""
+        puzzle = text.rstrip(PADDING + "\n")
+        if text.count("\n", len(puzzle)) < limits.LARGEST_KAKURO or puzzle.startswith("{"):
+            return Refusal(f"{_PAST} {self._limit_passed}")
+        return text
+
+    def _resume(self) -> tuple[int, Iterator[str]] | None:
+        """The next puzzle is the text after an empty line, or an object at the margin."""
+        after_gap, length = False, 0
+        for count, (number, line) in enumerate(chain([self._next], self._lines)):
+            is_empty = not line.strip(PADDING)
+            if line.startswith("{") or (after_gap and not is_empty):
+                self._length, self._count, self._limit_passed = 0, 0, ""
+                return number - 1, chain([line], self)
+            after_gap, length = is_empty, length + len(line)
+            if count > 2 * limits.MOST_LINES or length > 2 * limits.LONGEST_TEXT:
+                message = f"{_PAST} {self._limit_passed} and has no end, so reading stops here"
+                raise LineError(message, number - 1)
+        return None
 
 
 def _entries_in_stream(file: io.BufferedReader, source: str, format: str | None) -> Iterator[Entry]:

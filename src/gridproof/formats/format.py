@@ -33,8 +33,12 @@ class LineError(InputError):
         self.line = line
 
 
-def each_line(lines: Iterable[str]) -> Iterator[Piece]:
-    for number, line in enumerate(lines, 1):
+class Refusal(str):
+    """A message in place of a piece's text, for a fault that only the lines around it show."""
+
+
+def each_line(lines: Iterable[str], first: int = 1) -> Iterator[Piece]:
+    for number, line in enumerate(lines, first):
         if (text := line.strip()).strip(PADDING) and not text.startswith("#"):
             yield number, text
 

@@ -13,10 +13,12 @@ _SETTING = re.compile(
     rf"({_KEYS})\s*:(.*)|(diagonals?)\s*=(.*)|(diagonals?)()|([^:]{{4,30}}):\s*(yes|true)", re.I
 )
 _SIZE = re.compile(r"([0-9]{1,6})(?:(?:\s*+[x×*,;]\s*+|\s++)([0-9]{1,6}))?", re.I)
+_COMMENT = ("#", "//")
 _ANSWERS = {"": True, "yes": True, "true": True, "both": True, "no": False, "false": False}
 _RULE_WORDS = re.compile(
     r"\brules?\s*:|\bdiag|\bx[- ]sudoku|sudoku[- ]x\b|knight|anti[- ]?king|consecutive|thermo"
-    r"|windoku|\bhyper|kropki|sandwich|renban|whisper|palindrom|disjoint|\br[0-9]+c[0-9]",
+    r"|windoku|\bhyper|kropki|sandwich|renban|whisper|palindrom|disjoint|\br[0-9]+c[0-9]"
+    r"|jigsaw|irregular|\bvariant\s*:|\barrow|repeats? (?:are )?allowed|may repeat",
     re.I,
 )
 
@@ -36,6 +38,10 @@ def states_a_rule(line: str) -> bool:
     return found is not None and found[0] not in ("title", "author", "source", "id", "size")
 
 
+def mentions_a_rule(line: str) -> bool:
+    return _RULE_WORDS.search(line) is not None
+
+
 def size_in(text: str) -> tuple[int, int] | None:
     """Such as `9`, `9x9` or `10,12`."""
     match = _SIZE.fullmatch(text.strip(PADDING))
@@ -48,10 +54,13 @@ class Heading:
     def __init__(self) -> None:
         self._settings: dict[str, tuple[str, int]] = {}
         self._prose: list[str] = []
+        self._remarks: list[str] = []  # never the title
 
     def add(self, line: str, number: int) -> None:
         text = line.strip(PADDING)
-        if found := setting(text):
+        if text.startswith(_COMMENT):
+            self.add_note(text, number)
+        elif found := setting(text):
             key, value = found
             if not re.fullmatch(_KEYS, key):
                 raise LineError(
@@ -62,14 +71,20 @@ class Heading:
             if self.value(key) not in (None, value):
                 raise LineError(f"the setting {key} is given twice", number)
             self._settings[key] = value, number
-        elif text and not text.startswith(("#", "//", "sep=")):
+        elif text and not text.startswith("sep="):
             self._prose.append(text)
+
+    def add_note(self, text: str, number: int) -> None:
+        if setting(text) and not text.startswith(_COMMENT):
+            self.add(text, number)
+        elif mentions_a_rule(text):
+            self._remarks.append(text)
 
     def value(self, key: str) -> str | None:
         return self._settings[key][0] if key in self._settings else None
 
     def applied_to(self, puzzle: Puzzle) -> Puzzle:
-        if not self._settings and not self._prose:
+        if not (self._settings or self._prose or self._remarks):
             return puzzle
         size = size_in(self.value("size") or "")
         if size and size != (puzzle.rows, puzzle.cols) and puzzle.kind != "kakuro":
@@ -86,7 +101,7 @@ class Heading:
             diagonals=diagonals and "diagonals" in self._settings,
             id=self.value("id"),
             meta={**(puzzle.meta or {}), **self._credits()} or None,
-            warnings=(*puzzle.warnings, *self._warnings()),
+            warnings=(*puzzle.warnings, *self._warnings(puzzle)),
         )
 
     def _credits(self) -> dict[str, Any]:
@@ -94,12 +109,13 @@ class Heading:
         found["title"] = found["title"] or next(iter(self._prose), None)
         return {key: value for key, value in found.items() if value}
 
-    def _warnings(self) -> list[str]:
-        stated = ("diag", "x-", "x ", "sudoku") if "diagonals" in self._settings else ()
+    def _warnings(self, puzzle: Puzzle) -> list[str]:
+        stated = ["diag", "x-", "x ", "sudoku"] if "diagonals" in self._settings else []
+        stated += ["jigsaw", "irregular"] if puzzle.regions else []
         return [
             f"The text {quoted(text)} may state a rule. It was not read as one."
-            for text in self._prose
-            if any(not word.lower().startswith(stated) for word in _RULE_WORDS.findall(text))
+            for text in (*self._prose, *self._remarks, self.value("title") or "")
+            if any(not word.lower().startswith(tuple(stated)) for word in _RULE_WORDS.findall(text))
         ][:1]
 
     def _fault(self, key: str, expected: str) -> LineError:

@@ -98,9 +98,9 @@ def _decode(text: str) -> PuzzleData:
     try:
         data = _DECODER.decode(text)
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
-        from gridproof.formats.native_faults import explained
+        from gridproof.formats.native_faults import leniently
 
-        raise explained(text, error) from None
+        data = leniently(text, error)
     if data.version not in (None, VERSION):
         from gridproof.formats.native_faults import wrong_version
 

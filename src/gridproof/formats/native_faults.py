@@ -1,4 +1,4 @@
-"""What is wrong with a puzzle in our JSON form, in its author's words and not the decoder's."""
+"""Our JSON form off the fast path: slips are forgiven, and faults named in the author's words."""
 
 import json
 from collections.abc import Iterator
@@ -34,13 +34,23 @@ _BY_CELL: dict[str, tuple[Any, str]] = {
 }
 
 
-def explained(text: str, error: Exception) -> InputError:
+def leniently(text: str, error: Exception) -> PuzzleData:
+    """Once the decoder has refused: `"4"` and `4.0` are 4, and `Killer` is `killer`."""
     data = json_text.parse(text)
     json_text.check_nesting(data if isinstance(data, dict | list) else [])
-    # A later version may have keys that we do not know, so this comes first.
-    if isinstance(data, dict) and data.get("version") not in (None, VERSION):
-        return wrong_version(data["version"])
-    return InputError(next(_faults(data, PuzzleData), f"this is not valid JSON: {error}"))
+    if isinstance(data, dict):
+        # A later version may have keys that we do not know, so this comes first.
+        if data.get("version") not in (None, VERSION, str(VERSION)):
+            raise wrong_version(data["version"])
+        if isinstance(data.get("kind"), str):
+            data["kind"] = data["kind"].lower()
+    if fault := next(_faults(data, PuzzleData), None):
+        raise InputError(fault)
+    try:  # Python's parser lets through half a surrogate pair, or 1e999.
+        msgspec.json.decode(text)
+    except (msgspec.DecodeError, UnicodeError):
+        raise InputError(f"this is not valid JSON: {error}") from None
+    return msgspec.convert(data, PuzzleData, strict=False)
 
 
 def wrong_version(version: Any) -> InputError:
@@ -70,7 +80,7 @@ def _faults(data: Any, form: type[msgspec.Struct]) -> Iterator[str]:
         return
     for key in data:
         if key not in fields:
-            close = get_close_matches(key[:40].lower(), fields, n=1)
+            close = get_close_matches(key[:40].lower(), fields, n=1, cutoff=0.7)
             advice = f"did you mean {close[0]!r}?" if close else f"expected {', '.join(fields)}"
             yield f"unknown key {quoted(key)}: {advice}"
     for key, field in fields.items():
@@ -95,7 +105,7 @@ def _inner_faults(key: str, value: Any) -> Iterator[str]:
 
 def _fits(value: Any, form: Any) -> bool:
     try:
-        msgspec.convert(value, form)
+        msgspec.convert(value, form, strict=False)
     except (msgspec.ValidationError, UnicodeError):
         return False
     return True

@@ -1,25 +1,39 @@
 """Cages and regions that a format gives only by saying which neighbours belong together."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 
 from gridproof.core.cells import Cell, cell_name
 from gridproof.core.errors import InputError
-from gridproof.formats.table import cells_by_label
 from gridproof.puzzle import Cage
 
 
-def joined(side: int, pairs: Iterable[tuple[Cell, Cell]]) -> list[tuple[Cell, ...]]:
-    """The pieces of a square grid once each pair is joined, all in reading order."""
-    leader = list(range(side * side))
+def grouped(labelled: Iterable[tuple[Cell, Hashable | None]]) -> list[tuple[Cell, ...]]:
+    groups: dict[Hashable, list[Cell]] = {}
+    for cell, label in labelled:
+        if label is not None:
+            groups.setdefault(label, []).append(cell)
+    return list(map(tuple, groups.values()))
 
-    def find(place: int) -> int:
-        while leader[place] != place:
-            leader[place] = place = leader[leader[place]]
-        return place
 
-    for (r, c), (other_r, other_c) in pairs:
-        leader[find(r * side + c)] = find(other_r * side + other_c)
-    return list(cells_by_label(map(find, range(side * side)), side).values())
+def joined(pieces: Iterable[Sequence[Cell]]) -> list[tuple[Cell, ...]]:
+    """Merge the pieces that share a cell. Everything comes back in reading order."""
+    parent: dict[Cell, Cell] = {}
+
+    def root(cell: Cell) -> Cell:
+        while parent.setdefault(cell, cell) != cell:
+            parent[cell] = parent[parent[cell]]
+            cell = parent[cell]
+        return cell
+
+    for piece in pieces:
+        for cell in piece:
+            parent[root(cell)] = root(piece[0])
+    return grouped((cell, root(cell)) for cell in sorted(parent))
+
+
+def patches(side: int, pairs: Iterable[tuple[Cell, Cell]]) -> list[tuple[Cell, ...]]:
+    """The pieces of a square grid once each pair is joined."""
+    return joined([*([divmod(place, side)] for place in range(side * side)), *pairs])
 
 
 def inner_edges(side: int) -> list[tuple[Cell, Cell]]:

@@ -7,7 +7,7 @@ from gridproof.core import limits
 from gridproof.core.cells import Cell
 from gridproof.core.errors import InputError
 from gridproof.formats.format import PADDING, Format, each_line, quoted
-from gridproof.formats.pieces import cages_of, inner_edges, joined
+from gridproof.formats.pieces import cages_of, inner_edges, patches
 from gridproof.formats.table import check_side
 from gridproof.puzzle import Cage, Puzzle
 
@@ -83,7 +83,7 @@ def _partition(part: str, side: int, name: str) -> list[tuple[Cell, ...]]:
             for symbol in part
         )
         if len(marks) == len(edges) + 1:
-            return joined(side, (edge for edge, mark in zip(edges, marks) if mark == " "))
+            return patches(side, (edge for edge, mark in zip(edges, marks) if mark == " "))
     raise InputError(f"the {name}' walls cover {len(marks)} edges: expected {len(edges) + 1}")
 
 

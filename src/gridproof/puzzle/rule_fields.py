@@ -27,7 +27,7 @@ def fields_from_json(rule_class: type, data: Mapping[str, Any]) -> dict[str, Any
     hints = _hints(rule_class)
     stated = {key: value for key, value in data.items() if key != "type"}
     try:
-        checked = msgspec.convert(stated, _schema(rule_class))
+        checked = msgspec.convert(stated, _schema(rule_class), strict=False)
     except msgspec.ValidationError as error:
         keys = ", ".join(["type", *(field.name for field in fields(rule_class))])
         raise InputError(f"{error} (its keys are {keys})") from None
@@ -81,7 +81,7 @@ def _read(value: Any, hint: Any) -> Any:
         return tuple(_read(item, get_args(hint)[0]) for item in value)
     if options := _rules_in(hint):
         for option in options:
-            if option.type == value.get("type"):
+            if option.type == str(value.get("type")).lower():
                 return option.from_json(value)
         raise InputError(f"it can hold only {', '.join(option.type for option in options)}")
     return value

@@ -9,8 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gridproof import InputError, Puzzle
+from gridproof.core import limits
 from gridproof.formats.editors import FORMATS, lzstring
-from support.editors import NAMED, fpuzzles, packed, read, read_all, sudokumaker_link
+from support.editors import NAMED, fpuzzles, packed, read, read_all, sudokumaker, sudokumaker_link
 
 DATA = fpuzzles(9, killercage=[{"cells": ["R1C1", "R1C2"], "value": "3"}], title="Small ☃ 🙂")
 PAYLOAD = packed(DATA)
@@ -109,7 +110,7 @@ def test_a_link_that_expands_past_the_limit_is_refused_in_little_memory(monkeypa
     [
         (packed('{"grid":' + "[" * 9000), "nested past the limit of 64"),
         ('{"grid":[[{"a":' + "[" * 9000 + "]" * 9000 + "}]]}", "nested past the limit of 64"),
-        ("N4Ig" + "A" * lzstring.LONGEST_PAYLOAD, "longer than the limit of 1,000,000"),
+        ("N4Ig" + "A" * limits.LONGEST_LINK, "longer than the limit of 1,000,000"),
         (json.dumps({**fpuzzles(), "size": 10**6}), "limit of 49"),
     ],
     ids=["link", "json", "payload", "size"],
@@ -136,3 +137,11 @@ def test_listing_the_formats_imports_no_reader_and_no_family_of_rules():
     code = "import sys, gridproof.formats.editors; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert [name for name in loaded if ".editors." in name or "puzzle.rules." in name] == []
+
+
+@pytest.mark.parametrize("text", ["No repeats a knight's move apart.", "Anti-knight."])
+def test_a_rule_that_only_the_rules_text_states_gives_a_warning(text):
+    for data in fpuzzles(ruleset=text), sudokumaker(comment=text):
+        [warning] = read(packed(data)).warnings
+        assert "knight', but the puzzle's data holds no such rule" in warning
+    assert not read(packed(fpuzzles(ruleset=text, antiknight=True))).warnings

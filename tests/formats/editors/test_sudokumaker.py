@@ -112,3 +112,9 @@ def test_cosmetics_give_a_warning():
 def test_an_unsupported_rule_is_refused_by_name(constraint, keys, name):
     with pytest.raises(InputError, match=f"not supported: {name}"):
         read(constraint, **keys)
+
+
+def test_pencil_marks_that_the_setter_fixed_give_a_warning():
+    cells = [{"given": True, "candidates": 6}, {"candidates": 6}] + [{}] * 14
+    [warning] = read(cells=cells).warnings
+    assert "(1 pencil mark)" in warning

@@ -91,3 +91,8 @@ def test_a_packed_grid_is_read_with_its_flags():
     assert [rule.cells[0] for rule in puzzle.rules] == [(1, 1), (1, 5), (5, 1), (5, 5)]
     with pytest.raises(InputError, match="not supported: the flag 'k'"):
         editors.read("https://sudokupad.app/scf1*k")
+
+
+def test_the_sum_that_the_importer_gives_an_extra_region_is_no_rule():
+    puzzle = read(cages=[{"style": "extraregion", "unique": True, "sum": 3, "cells": PAIR}])
+    assert (puzzle.cages, rules_of(puzzle)) == ((), ["extra-region [11 12]"])

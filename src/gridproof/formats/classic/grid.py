@@ -14,6 +14,7 @@ from gridproof.formats.classic.symbols import BLANKS, marked_sudoku, sudoku_of
 from gridproof.formats.format import Format, Piece
 from gridproof.formats.heading import Heading, heading_lines
 from gridproof.formats.losses import Part, refuse_losses
+from gridproof.formats.notes import apart, without_note_columns
 from gridproof.formats.table import Row, check_length, check_side, usual_width
 from gridproof.puzzle import Puzzle
 
@@ -145,14 +146,19 @@ def read(text: str) -> Puzzle:
         if kind is Line.ROW:
             check_length(line, number)
             rows.append(Row(number, cells))
+            heading.add_note(apart(line)[1], number)
         elif kind is Line.DOUBTFUL and len(doubtful) < _MOST_ROWS:
             doubtful.append(Row(number, cells))
         elif kind is Line.PROSE:
             heading.add(line, number)
         elif (author := _SDK_AUTHOR.fullmatch(line)) and heading.value("author") is None:
             heading.add(f"author: {author[1]}", number)
+        elif kind is Line.COMMENT:
+            heading.add_note(line.strip(), number)
     if not rows:
         raise InputError("found no row of digits, expected a Sudoku as a grid")
+    kept = without_note_columns(rows + doubtful, lines)
+    rows, doubtful = kept[: len(rows)], kept[len(rows) :]
     side = usual_width(rows)
     # A date or a number above a whole grid is its title, however much it looks like a row.
     if 0 < len(rows) - side < 3 and all(len(row.cells) != side for row in rows[:-side]):

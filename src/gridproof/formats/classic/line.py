@@ -1,18 +1,21 @@
 """A Sudoku on one line, among whatever else a collection keeps beside it."""
 
 import re
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import chain, islice
 
 from gridproof.core import limits
 from gridproof.core.cells import cell_name
 from gridproof.core.errors import InputError
 from gridproof.formats.classic.symbols import FROM_ONE, marked_sudoku, sudoku_of
-from gridproof.formats.format import PADDING, Format, each_line, quoted
+from gridproof.formats.format import PADDING, Format, Piece, Refusal, each_line, quoted
 from gridproof.formats.losses import Part, cannot_hold, refuse_losses
 from gridproof.puzzle import Puzzle
 
 _SIDE_OF = {side * side: side for side in (4, 6, 8, 9, 12, 16, 25)}
 _MARKS_LENGTH = 729
+_FEWEST_GIVENS = {4: 4, 6: 8, 8: 14}  # of any Sudoku of that side with one solution
 
 _PLAIN = re.compile(r"[0-9.]{81}(?![^\s,;:])")
 _SEPARATORS = re.compile(r"""[\s,;:|"'=&]+""")
@@ -48,9 +51,76 @@ def resembles(start: str) -> bool:
     return _RESEMBLES.search(start) is not None
 
 
+def split(lines: Iterable[str]) -> Iterator[Piece]:
+    """What the lines above the first puzzle say of the rules goes with every puzzle."""
+    above: list[str] = []
+    rest = iter(lines)
+    number = 0
+    for line in rest:
+        number += 1
+        if text := line.strip(PADDING):
+            if (resembles(text) or recognises(text)) and not text.startswith("#"):
+                break
+            from gridproof.formats.heading import mentions_a_rule, states_a_rule
+
+            if (states_a_rule(text) or mentions_a_rule(text)) and len(above) < 10:
+                above.append(text[:200])
+            elif not text.startswith("#"):
+                break
+    else:
+        return iter(())
+    pieces = _without_cut_lines(each_line(chain([line], rest), number))
+    if not above:
+        return pieces
+    return ((n, t if isinstance(t, Refusal) else "\n".join([t, *above])) for n, t in pieces)
+
+
+def _without_cut_lines(pieces: Iterator[Piece]) -> Iterator[Piece]:
+    """A line of 81 that was cut to 16, 36 or 64 cells would pass for a smaller Sudoku."""
+    first = list(islice(pieces, 1))
+    if first and _may_be_cut(first[0][1]):  # Only such a first line waits for the next.
+        first += islice(pieces, 1)
+    whole = first[-1][1] if first else ""
+    for number, text in chain(first, pieces):
+        if len(text) >= 81:
+            whole = text
+        elif _may_be_cut(text) and len(_fields(whole)[0]) == 81:
+            cells = len(_fields(text)[0])
+            text = Refusal(f"the line has {cells} cells: expected 81, like the lines around it")
+        yield number, text
+
+
+def _may_be_cut(text: str) -> bool:
+    """Whether it is as long as a small Sudoku, but could not be a proper one."""
+    cells = _fields(text)[0] if len(text) < 81 else ""
+    side = _SIDE_OF.get(len(cells), 0)
+    if side not in _FEWEST_GIVENS:
+        return False
+    givens = [(*divmod(place, side), d) for place, d in enumerate(cells) if d in "123456789"]
+    return (
+        len(givens) < _FEWEST_GIVENS[side]
+        or any(int(d) > side for _, _, d in givens)
+        or len({(r, d) for r, _, d in givens}) < len(givens)
+        or len({(c, d) for _, c, d in givens}) < len(givens)
+    )
+
+
 def read(text: str) -> Puzzle:
     if len(text) == 81 and is_plain(text):
         return sudoku_of(text, 9)
+    if "\n" not in text:
+        return _read_line(text)
+
+    from gridproof.formats.heading import Heading
+
+    line, *above = text.split("\n")
+    heading = Heading()
+    for remark in above:
+        heading.add_note(remark, 0)
+    return heading.applied_to(_read_line(line))
+
+
+def _read_line(text: str) -> Puzzle:
     if len(text) > limits.LONGEST_ROW:
         raise InputError(f"this line is past the limit of {limits.LONGEST_ROW:,} characters")
     cells, *others = _fields(text)
@@ -130,6 +200,6 @@ def write(puzzle: Puzzle) -> str:
 
 
 FORMAT = Format(
-    "line", "a Sudoku on one line, such as 81 characters", recognises, each_line, read, write
+    "line", "a Sudoku on one line, such as 81 characters", recognises, split, read, write
 )
 FORMATS = (FORMAT,)

@@ -37,8 +37,7 @@ def split(lines: Iterable[str]) -> Iterator[Piece]:
 
 
 def read(text: str) -> Puzzle:
-    # Python's quotes and None are as plain as JSON's here, where no cell holds a word.
-    data = json_text.parse(text.replace("'", '"').replace("None", "null"))
+    data = json_text.parse(_as_json(text))
     if not isinstance(data, list) or not data or not all(isinstance(r, list | str) for r in data):
         raise InputError("expected a Sudoku as a list of rows, each a list of cells")
     check_side(max(len(data), *map(len, data)))
@@ -46,6 +45,14 @@ def read(text: str) -> Puzzle:
     rows = [Row(line, [_symbol(cell, line) for cell in cells]) for line, cells in zip(lines, data)]
     check_square(rows)
     return sudoku_of([cell for row in rows for cell in row.cells], len(rows), lines)
+
+
+def _as_json(text: str) -> str:
+    """Python's lists and NumPy's printed arrays are as plain as JSON, where no cell is a word."""
+    text = text.replace("'", '"').replace("None", "null")
+    if "," not in text:
+        return re.sub(r"(?<=[0-9\]])(?=\s++[0-9\[])", ",", text)
+    return re.sub(r",(?=\s*+\])", "", text)
 
 
 def _openings(text: str, rows: int) -> list[re.Match[str]]:

@@ -8,11 +8,12 @@ from gridproof.core import limits
 from gridproof.formats.classic.symbols import BLANKS
 from gridproof.formats.format import PADDING, LineError
 from gridproof.formats.heading import setting
+from gridproof.formats.notes import apart
 from gridproof.formats.table import Row, check_square, fields, plain, usual_width
 
 _CELL = re.compile(r"[^\s]?|[0-9]{2}|[1-9]{3,9}|\.\.|--|__|[RC][0-9]{1,2}")
 _WHOLE_NUMBER = re.compile(r"([0-9]{1,2})(?:\.0+|E\+00|\.0+E\+00)")
-_GAPS = re.compile(r'[\s|!,;"\[\]]+')
+_GAPS = re.compile(r'[\s|!,;"\[\]]+|^>')
 _RULER = re.compile(r"[-=+|*:!\s]*|(?=.*[-=]{3}[.'])[-=+|*:!.'\s]*")
 _PROSE = re.compile(r"[A-Z][a-z]|[^\W\d_a-zA-Z]{2}|://|^[0-9]+[-/][0-9]+[-/][0-9]{2,4}\b(?![-/.])$")
 _MOVE = re.compile(r"I[0-9]{3}|E[0-9]{5}")
@@ -31,6 +32,13 @@ class Line(Enum):
 def classify(line: str) -> tuple[Line, list[str]]:
     """What a line is and, if it may be a row, its cells in upper case."""
     line = plain(line)
+    row, note = apart(line)
+    if note and (found := _classify(row))[0] is Line.ROW:
+        return found
+    return _classify(line)
+
+
+def _classify(line: str) -> tuple[Line, list[str]]:
     text = line.strip(PADDING)
     if not text:
         cells = fields(line) or []

@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 import msgspec
 
 from gridproof.core.errors import InputError
+from gridproof.core.limits import LONGEST_EXPANSION
 from gridproof.formats import json_text
-from gridproof.formats.editors.lzstring import LONGEST_EXPANSION
 
 Shape = TypeVar("Shape")
 

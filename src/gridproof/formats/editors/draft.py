@@ -6,25 +6,40 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
-from gridproof.core import limits
 from gridproof.core.cells import Cell, cell_name
 from gridproof.core.errors import InputError
 from gridproof.formats.format import counted, quoted
+from gridproof.formats.pieces import grouped, joined
+from gridproof.formats.table import check_side
 from gridproof.puzzle import Board, Cage, Puzzle, Rule
 from gridproof.puzzle.board import Regions, sudoku_board
 from gridproof.puzzle.rules.common import Cells, neighbours
+from gridproof.puzzle.rules.lines import Nabner
 from gridproof.puzzle.rules.pairs import Mark, Negative, NonConsecutive
-from gridproof.puzzle.rules.regions import Diagonal, ExtraRegion
+from gridproof.puzzle.rules.regions import (
+    AntiKing,
+    AntiKnight,
+    Diagonal,
+    DisjointGroups,
+    ExtraRegion,
+)
 from gridproof.puzzle.rules.sums import Sum
 
 RISING, FALLING = Diagonal("rising"), Diagonal("falling")
 FOG_WORDS = ("fow", "foglight")
 
+# Rules that need no drawing: the words in which setters state them, and what may then hold them.
+_UNDRAWN: dict[str, tuple[type[Rule], ...]] = {
+    r"\b(anti-?)?knight": (AntiKnight,),
+    r"\b(anti-?)?king(?=['’]?s?\b)": (AntiKing,),
+    r"disjoint": (DisjointGroups,),
+    r"non-?consecutive|not (be|contain|have) consecutive": (NonConsecutive, Negative, Nabner),
+}
+
 
 class Draft:
     def __init__(self, side: int) -> None:
-        if not limits.SMALLEST_SUDOKU <= side <= limits.LARGEST_SUDOKU:
-            Puzzle("sudoku", side, side)  # which says what is wrong
+        check_side(side)
         self.side = side
         self.board: Board = sudoku_board(side, None, None, False)  # with the usual boxes
         self.set_regions(self.board.regions)
@@ -129,7 +144,11 @@ class Draft:
             cages=tuple(self.cages),
             rules=tuple(rules),
             meta=self.meta or None,
-            warnings=(*dict.fromkeys(self.warnings), *self._about_drawings()),
+            warnings=(
+                *dict.fromkeys(self.warnings),
+                *self._about_drawings(),
+                *self._about_text(rules),
+            ),
         )
 
     def _inside(self, cells: Cells) -> bool:
@@ -155,6 +174,15 @@ class Draft:
             "be no fault of it."
         ]
 
+    def _about_text(self, rules: Iterable[Rule]) -> list[str]:
+        text, held = self.meta.get("rules", ""), set(map(type, rules))
+        return [
+            f"The rules text says {found[0]!r}, but the puzzle's data holds no such rule, "
+            "so the answer is for the puzzle without it."
+            for words, holders in _UNDRAWN.items()
+            if held.isdisjoint(holders) and (found := re.search(words, text, re.IGNORECASE))
+        ]
+
     def warn_of_label(self, cells: Cells, label: object) -> None:
         self.warnings.append(
             f"The cage at {cell_name(min(cells))} shows {quoted(str(label))}, which is not a "
@@ -176,30 +204,6 @@ def labelled_note(text: object) -> dict[str, str]:
     """Both f-puzzles and SudokuPad keep facts such as `title: Daily` in the labels of cages."""
     match = re.match(r"(?s)([A-Za-z]\w+): ?(.*)", text) if isinstance(text, str) else None
     return {match[1].lower(): match[2]} if match else {}
-
-
-def grouped(labelled: Iterable[tuple[Cell, Hashable | None]]) -> list[Cells]:
-    groups: dict[Hashable, list[Cell]] = {}
-    for cell, label in labelled:
-        if label is not None:
-            groups.setdefault(label, []).append(cell)
-    return list(map(tuple, groups.values()))
-
-
-def joined(pieces: Iterable[Sequence[Cell]]) -> list[Cells]:
-    """Merge the pieces that share a cell. Everything comes back in reading order."""
-    parent: dict[Cell, Cell] = {}
-
-    def root(cell: Cell) -> Cell:
-        while parent.setdefault(cell, cell) != cell:
-            parent[cell] = parent[parent[cell]]
-            cell = parent[cell]
-        return cell
-
-    for piece in pieces:
-        for cell in piece:
-            parent[root(cell)] = root(piece[0])
-    return grouped((cell, root(cell)) for cell in sorted(parent))
 
 
 def corner_block(top_left: Cell) -> Cells:

@@ -13,11 +13,11 @@ from gridproof.formats.editors.draft import (
     RISING,
     Draft,
     corner_block,
-    grouped,
     unsupported,
     whole_number,
 )
 from gridproof.formats.format import quoted
+from gridproof.formats.pieces import grouped
 from gridproof.puzzle import Cage, Puzzle, Rule
 from gridproof.puzzle.rules import lines, marks, outside, regions, sums
 from gridproof.puzzle.rules.common import Cells, neighbours

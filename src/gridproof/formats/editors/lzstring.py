@@ -6,9 +6,7 @@ The packages on PyPI cannot cap their output, and a link of 50 kB can expand to 
 from string import ascii_lowercase, ascii_uppercase, digits
 
 from gridproof.core.errors import InputError
-
-LONGEST_PAYLOAD = 1_000_000
-LONGEST_EXPANSION = 2_000_000
+from gridproof.core.limits import LONGEST_EXPANSION, LONGEST_LINK
 
 _ALPHABET = ascii_uppercase + ascii_lowercase + digits + "+/"
 # Numbers are sent lowest bit first, so each character's six bits are kept reversed.
@@ -24,8 +22,8 @@ class Damaged(InputError):
 
 
 def expand(payload: str) -> str:
-    if len(payload) > LONGEST_PAYLOAD:
-        raise InputError(f"the link is longer than the limit of {LONGEST_PAYLOAD:,} characters")
+    if len(payload) > LONGEST_LINK:
+        raise InputError(f"the link is longer than the limit of {LONGEST_LINK:,} characters")
     characters = iter(payload)
     buffer = buffered = 0
 

@@ -2,15 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import pairwise
 from math import isqrt
 from typing import Any
 
-import msgspec
-
 from gridproof.core.cells import Cell
 from gridproof.core.errors import InputError
+from gridproof.core.limits import MOST_DOT_CONSTRAINTS
 from gridproof.core.masks import mask_of
+from gridproof.formats.editors.branching import add_region_sum, figures_of, in_drawing_order
 from gridproof.formats.editors.documents import shaped
 from gridproof.formats.editors.draft import (
     FALLING,
@@ -18,9 +17,14 @@ from gridproof.formats.editors.draft import (
     RISING,
     Draft,
     corner_block,
-    grouped,
-    joined,
     unsupported,
+)
+from gridproof.formats.editors.sudokumaker_data import (
+    CellData,
+    Clue,
+    Constraint,
+    Header,
+    PuzzleData,
 )
 from gridproof.formats.format import quoted
 from gridproof.puzzle import Cage, Puzzle, Rule
@@ -77,68 +81,12 @@ _UNSUPPORTED = {
 }
 
 
-class _Cell(msgspec.Struct):
-    value: int | None = None
-    given: bool = False
-
-
-class _Puzzle(msgspec.Struct, rename="camel"):
-    cells: list[_Cell | None]
-    constraints: list[dict[str, Any]]
-    type: str = "sudoku"
-    width: int | None = None
-    height: int | None = None
-    min_digit: int = 1
-    max_digit: int | None = None
-    name: Any = None
-    author: Any = None
-    comment: Any = None
-
-
-class _Header(msgspec.Struct):
-    type: int
-    name: Any = None
-    disabled: bool = False
-    definition: dict[str, Any] = {}
-
-
-class _Clue(msgspec.Struct, rename="camel"):
-    value: int | None = None
-    cells: list[int] = []
-    edge: int = -1
-    corner: int = -1
-    outer_cell: int = -1
-    diagonal: int = 0
-    digits: list[int] = []
-    bulb_cells: list[int] = []
-    arrows: list[list[int]] = []
-
-
-class _Constraint(msgspec.Struct, rename="camel"):
-    type: int
-    cells: list[int] = []
-    lines: list[list[int]] = []
-    thermometers: list[list[int]] = []
-    regions: list[int] = []
-    groups: list[Any] = []
-    areas: list[Any] = []
-    clues: list[_Clue] = []
-    cages: list[_Clue] = []
-    bulbs_with_arrows: list[_Clue] = []
-    negative: list[int] = []
-    slow: bool = False
-    min_difference: int = 5
-    single_region_totals: bool = False
-    override_negative_ratios: bool = False
-    override_negative_differences: bool = False
-
-
 def read(data: dict[str, Any]) -> Puzzle:
     version = str(data.get("formatVersion", "1"))
     if version.split(".")[0] != "1":
         raise InputError(f"SudokuMaker's format {quoted(version)} is not supported: expected 1.x")
-    puzzle = shaped(data["puzzle"], _Puzzle, "the SudokuMaker data")
-    headers = shaped(puzzle.constraints, list[_Header], "constraints")
+    puzzle = shaped(data["puzzle"], PuzzleData, "the SudokuMaker data")
+    headers = shaped(puzzle.constraints, list[Header], "constraints")
     active = [(h, stated) for h, stated in zip(headers, puzzle.constraints) if not h.disabled]
     if unknown := [_name(header) for header, _ in active if header.type not in _SUPPORTED]:
         raise unsupported(*unknown)
@@ -148,7 +96,7 @@ def read(data: dict[str, Any]) -> Puzzle:
         if header.type in (_DRAWN_LINES, _DRAWN_CAGES, _DRAWN_SYMBOLS):
             _count_drawings(draft, stated)
         elif header.type not in _FOG:
-            constraints.append(shaped(stated, _Constraint, _name(header)))
+            constraints.append(shaped(stated, Constraint, _name(header)))
     draft.set_regions(())
     # Region-sum lines need the regions.
     for constraint in sorted(constraints, key=lambda constraint: constraint.type != _REGIONS):
@@ -157,13 +105,13 @@ def read(data: dict[str, Any]) -> Puzzle:
     return draft.puzzle()
 
 
-def _name(header: _Header) -> str:
+def _name(header: Header) -> str:
     kind = _UNSUPPORTED.get(header.type, f"the constraint of type {header.type}")
     title = header.definition.get("name") or header.name
     return f"{kind} ({quoted(str(title))})" if title else kind
 
 
-def _read_grid(puzzle: _Puzzle, headers: list[_Header]) -> Draft:
+def _read_grid(puzzle: PuzzleData, headers: list[Header]) -> Draft:
     side = isqrt(len(puzzle.cells))
     if side * side != len(puzzle.cells) or {puzzle.width, puzzle.height} - {None, side}:
         raise InputError(f"the grid's {len(puzzle.cells)} cells do not form a square Sudoku")
@@ -175,11 +123,13 @@ def _read_grid(puzzle: _Puzzle, headers: list[_Header]) -> Draft:
         raise unsupported(f"the digits {puzzle.min_digit} to {largest} on a {side}×{side} grid")
     if is_custom and _ROWS_AND_COLUMNS not in enabled:
         raise unsupported("a grid whose rows and columns may repeat digits")
-    cells = [cell or _Cell() for cell in puzzle.cells]
+    cells = [cell or CellData() for cell in puzzle.cells]
     if _GIVENS in enabled or all(header.type != _GIVENS for header in headers):
         for at, cell in zip(draft.board.cells, cells):
             if cell.given and cell.value is not None:
                 draft.givens[at] = cell.value
+            elif cell.given and cell.candidates:
+                draft.drawings["pencil mark"] += 1
     solution = None if all(cell.given for cell in cells) else [cell.value for cell in cells]
     about = {"title": puzzle.name, "author": puzzle.author, "rules": puzzle.comment}
     draft.describe({**about, "solution": solution})
@@ -193,7 +143,7 @@ def _count_drawings(draft: Draft, stated: dict[str, Any]) -> None:
     draft.drawings["cage"] += sum(str(cage.get("value")).lower() not in FOG_WORDS for cage in cages)
 
 
-def _read_constraint(draft: Draft, constraint: _Constraint) -> None:
+def _read_constraint(draft: Draft, constraint: Constraint) -> None:
     kind, side = constraint.type, draft.side
     cells = _cells(constraint.cells, side)
     paths = [_cells(line, side) for line in constraint.lines + constraint.thermometers]
@@ -218,10 +168,10 @@ def _read_constraint(draft: Draft, constraint: _Constraint) -> None:
     elif kind == _GROUP_LINE and paths:
         draft.add_lines(_group_line(draft, constraint), paths)
     elif kind == _RENBAN:
-        draft.add_lines(lines.Renban, [_in_drawing_order(figure) for figure in _figures(paths)])
+        draft.add_lines(lines.Renban, [in_drawing_order(figure) for figure in figures_of(paths)])
     elif kind == _REGION_SUM:
-        for figure in _figures(paths):
-            _read_region_sum(draft, figure, constraint.single_region_totals)
+        for figure in figures_of(paths):
+            add_region_sum(draft, figure, constraint.single_region_totals)
     else:
         draft.rules += _rules(constraint, cells, side)
 
@@ -230,7 +180,7 @@ def _cells(numbers: list[int], side: int) -> Cells:
     return tuple(divmod(number, side) for number in numbers)
 
 
-def _rules(constraint: _Constraint, cells: Cells, side: int) -> Iterator[Rule]:
+def _rules(constraint: Constraint, cells: Cells, side: int) -> Iterator[Rule]:
     kind = constraint.type
     if kind in _SWITCHES:
         yield _SWITCHES[kind]
@@ -268,7 +218,7 @@ def _direction(at: Cell, diagonal: int, side: int) -> outside.Direction:
     return "down-right" if min(at) < 0 else "up-left"
 
 
-def _group_line(draft: Draft, constraint: _Constraint) -> Callable[[Cells], Rule]:
+def _group_line(draft: Draft, constraint: Constraint) -> Callable[[Cells], Rule]:
     """Entropic and modular lines are both saved as lines with groups of digits."""
     groups = sorted(shaped(constraint.groups, list[int], "the groups of an entropy line"))
     for rule in lines.Entropic, partial(lines.Modular, modulus=len(groups)):
@@ -277,58 +227,13 @@ def _group_line(draft: Draft, constraint: _Constraint) -> Callable[[Cells], Rule
     raise unsupported("lines whose groups of digits are neither entropic nor modular")
 
 
-def _figures(paths: list[Cells]) -> list[list[Cells]]:
-    """Renban and region-sum lines that share a cell are one branching line."""
-    figure_of = {cell: n for n, cells in enumerate(joined(paths)) for cell in cells}
-    figures: dict[int, list[Cells]] = {}
-    for path in filter(None, paths):
-        figures.setdefault(figure_of[path[0]], []).append(path)
-    return list(figures.values())
-
-
-def _in_drawing_order(figure: list[Cells]) -> Cells:
-    """One walk over the figure, which turns back at the end of each branch."""
-    if len(figure) == 1:
-        return figure[0]
-    steps: dict[Cell, list[Cell]] = {cell: [] for path in figure for cell in path}
-    for a, b in (step for path in figure for step in pairwise(path)):
-        steps[a].append(b)
-        steps[b].append(a)
-    trail = [figure[0][0]]
-    walk, seen = trail.copy(), set(trail)
-    while len(seen) < len(steps):
-        if not steps[trail[-1]]:
-            trail.pop()
-        elif (cell := steps[trail[-1]].pop()) not in seen:
-            seen.add(cell)
-            trail.append(cell)
-        else:
-            continue
-        walk.append(trail[-1])
-    return tuple(walk)
-
-
-def _read_region_sum(draft: Draft, figure: list[Cells], whole_regions: bool) -> None:
-    region_of = draft.region_of
-    line = sums.RegionSum(figure[0])
-    cells = sorted({cell for path in figure for cell in path})
-    steps = [step for path in figure for step in pairwise(path)]
-    pieces = joined([*zip(cells), *(s for s in steps if len(set(map(region_of.get, s))) == 1)])
-    by_region = grouped((cell, region_of.get(cell)) for cell in cells)
-    is_plain = len(figure) == 1 and len(cells) == len(line.cells) - line.is_loop
-    if not region_of.keys() >= set(cells):
-        draft.rules.append(sums.RegionSum(tuple(cells)))  # Its check names the cell.
-    elif is_plain and (pieces == by_region or not whole_regions):
-        draft.add_lines(sums.RegionSum, figure)
-    else:
-        draft.add_equal_sums(by_region if whole_regions else pieces)
-
-
-def _read_edges(draft: Draft, constraints: list[_Constraint]) -> None:
+def _read_edges(draft: Draft, constraints: list[Constraint]) -> None:
     """A negative rule spares its own marks, and the dots of other constraints that override it."""
     edged = [c for c in constraints if c.type in (_DIFFERENCE, _RATIO, _XV, _NONCONSECUTIVE)]
-    if len(edged) > 100:
-        raise InputError("the puzzle has more than the limit of 100 constraints of dots and XV")
+    if len(edged) > MOST_DOT_CONSTRAINTS:
+        raise InputError(
+            f"the puzzle is past the limit of {MOST_DOT_CONSTRAINTS} constraints of dots and XV"
+        )
     marked = [(c, [_mark(c.type, clue, draft.side) for clue in c.clues]) for c in edged]
     draft.add_marks(mark for _, own in marked for mark in own)
     for constraint, _ in marked:
@@ -344,7 +249,7 @@ def _read_edges(draft: Draft, constraints: list[_Constraint]) -> None:
         draft.forbid(exempt, **{relation: negative})
 
 
-def _overrides(owner: _Constraint, mark: Mark, kind: int, negative: list[int]) -> bool:
+def _overrides(owner: Constraint, mark: Mark, kind: int, negative: list[int]) -> bool:
     if kind == _RATIO:
         return isinstance(mark, WhiteDot) and owner.override_negative_ratios
     if kind == _XV or isinstance(mark, XV):
@@ -354,7 +259,7 @@ def _overrides(owner: _Constraint, mark: Mark, kind: int, negative: list[int]) -
     return mark.difference == 1 and 1 in negative
 
 
-def _mark(kind: int, clue: _Clue, side: int) -> Mark:
+def _mark(kind: int, clue: Clue, side: int) -> Mark:
     """Each row has the edges on its cells' left, then those below them."""
     half_row, c = divmod(clue.edge, side)
     r, is_below = divmod(half_row, 2)

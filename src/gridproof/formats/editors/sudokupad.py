@@ -31,13 +31,6 @@ _NEGATIVES = {
     "antiratio": {"ratios": [2]},
     "antixv": {"totals": [5, 10]},
 }
-# Rules that need no drawing, and the words in which setters state them.
-_UNDRAWN = {
-    "antiknight": r"\bknight|anti-?knight",
-    "antiking": r"\bking|anti-?king",
-    "disjoint": r"disjoint",
-    "nonconsecutive": r"non-?consecutive|not (be|contain|have) consecutive",
-}
 
 
 class _Cell(msgspec.Struct, rename="camel"):
@@ -50,6 +43,7 @@ class _Cage(msgspec.Struct):
     cells: list[Cell] = []
     unique: bool | None = None
     hidden: bool | None = None
+    style: Any = None
     sum: Any = None
     value: Any = None
 
@@ -162,10 +156,12 @@ def _read_cage(draft: Draft, cells: Cells, cage: _Cage, speaks_of_killers: bool)
     total = whole_number(label)
     if total is not None and total <= 0:
         total = None
+    is_unlabelled_region = cage.unique and not label and (cage.hidden or len(cells) == draft.side)
     is_guess = cage.unique is None and speaks_of_killers
     if not all(cell in draft.board.index for cell in cells):
         draft.drawings["cage"] += 1
-    elif cage.unique and not label and (cage.hidden or len(cells) == draft.side):
+    elif cage.style == "extraregion" or is_unlabelled_region:
+        # The importer gives the first a `sum` of 1 + 2 + ..., however few cells it has.
         draft.rules.append(ExtraRegion(cells))
     elif cage.unique or is_guess:
         draft.cages.append(Cage(cells, total))
@@ -198,10 +194,3 @@ def _read_flags(draft: Draft, flags: list[str]) -> None:
             raise unsupported("'norowcol' (digits may repeat in rows and columns)")
         elif flag.removeprefix("anti") not in FOG_WORDS:
             raise unsupported(quoted(flag))
-    for flag, words in _UNDRAWN.items():
-        found = re.search(words, draft.meta.get("rules", ""), re.IGNORECASE)
-        if found and flag not in flags:
-            draft.warnings.append(
-                f"The rules text says {found[0]!r}, but the link holds no such rule, "
-                "so the answer is for the puzzle without it."
-            )

@@ -2,6 +2,7 @@ r"""A Kakuro as rows of `down\across` cells, in any dialect, or of `C17F4` cells
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from gridproof.core import limits
 from gridproof.core.errors import InputError
@@ -10,6 +11,7 @@ from gridproof.formats.heading import Heading, heading_lines, setting, size_in
 from gridproof.formats.kakuro.layout import Square, check_size, kakuro_of, layout_of
 from gridproof.formats.kakuro.symbols import clue_in, is_cell, layout_in
 from gridproof.formats.losses import Part, refuse_losses
+from gridproof.formats.notes import apart, without_note_columns
 from gridproof.formats.table import (
     Row,
     aligned,
@@ -67,10 +69,15 @@ def _has_sums(tokens: list[str]) -> bool:
 
 
 def _tokens(line: str) -> list[str]:
-    return _GAPS.sub(" ", plain(line).upper()).split()
+    return _GAPS.sub(" ", apart(plain(line))[0].upper()).split()
 
 
 def _is_row(line: str) -> bool:
+    row, note = apart(plain(line))
+    return _is_bare_row(line) or bool(note and len(_tokens(row)) > 1 and _is_bare_row(row))
+
+
+def _is_bare_row(line: str) -> bool:
     text = plain(line).strip(PADDING)
     if text.startswith("\\"):
         return True
@@ -100,7 +107,9 @@ def read(text: str) -> Puzzle:
             if stray:
                 raise stray
             check_length(line, number)
-            lines.append((number, plain(line).upper()))
+            row, note = apart(plain(line))
+            lines.append((number, row.upper()))
+            heading.add_note(note, number)
             if len(lines) > limits.LARGEST_KAKURO:
                 raise InputError(f"this Kakuro is past the limit of {limits.LARGEST_KAKURO} rows")
         elif not lines and (size := _SIZE_LINE.fullmatch(bare)):
@@ -111,15 +120,17 @@ def read(text: str) -> Puzzle:
                 stray = LineError(f"found {quoted(bare)}, expected a row of the Kakuro", number)
     if not lines:
         raise InputError("found no row of cells, expected a Kakuro with sums like 17\\24")
-    rows = _rows(lines)
+    rows = _rows(lines, text.split("\n"))
     _check_stated_size(stated or size_in(heading.value("size") or ""), rows)
-    return heading.applied_to(kakuro_of(layout_in(rows), [row.line for row in rows]))
+    layout, warnings = layout_in(rows)
+    puzzle = kakuro_of(layout, [row.line for row in rows])
+    return heading.applied_to(replace(puzzle, warnings=warnings) if warnings else puzzle)
 
 
-def _rows(lines: list[tuple[int, str]]) -> list[Row]:
+def _rows(lines: list[tuple[int, str]], as_typed: list[str]) -> list[Row]:
     """Tabs and bars may part the cells, or only line them up."""
     check_size(len(lines), len(_tokens(lines[0][1])))
-    rows = [Row(number, _separated(line)) for number, line in lines]
+    rows = without_note_columns([Row(n, _separated(line)) for n, line in lines], as_typed)
     if _misfits(rows):
         spaced = [Row(number, _tokens(line)) for number, line in lines]
         rows = min(rows, spaced, key=_misfits)

@@ -18,6 +18,7 @@ _LETTERED_CLUE = re.compile(r"(?=.)(?:C([0-9]{1,9}))?(?:F([0-9]{1,9}))?")
 _SYMBOL = re.compile(r"([-_.?0O□XB#*■█@])\1*|")
 _USUALLY_WHITE = frozenset(["", "_", ".", "?", "0", "O", "□"])
 _NEVER_WHITE = frozenset("#■█@B")
+_EITHER = frozenset(".-X0")
 _DIGITS = {str(digit): digit for digit in range(1, 10)}
 
 
@@ -32,25 +33,31 @@ def is_cell(token: str) -> bool:
     return token in _DIGITS or bool(_SYMBOL.fullmatch(token)) or clue_in(token) is not None
 
 
-def layout_in(rows: list[Row]) -> Layout:
-    """From rows of equal width, in upper case."""
+def layout_in(rows: list[Row]) -> tuple[Layout, tuple[str, ...]]:
+    """From rows of equal width, in upper case. The warnings name the symbols that were guessed."""
     tokens = {token for row in rows for token in row.cells}
     for token in tokens:
         if not is_cell(token):
             raise _strange_cell(rows)
     clues = {token: clue for token in tokens if (clue := clue_in(token)) is not None}
     symbols = tokens - clues.keys() - _DIGITS.keys()
-    white = _white_symbols(rows, clues, {token[:1] for token in symbols})
+    white, guessed = _white_symbols(rows, clues, {token[:1] for token in symbols})
     square_of: dict[str, Square] = {**_DIGITS, **clues}
     square_of |= {token: WHITE if token[:1] in white else PLAIN_BLACK for token in symbols}
     layout = [[square_of[token] for token in row.cells] for row in rows]
     for r, c in _border(rows):
         if not rows[r].cells[c]:
             layout[r][c] = PLAIN_BLACK
-    return layout
+    return layout, tuple(
+        f"The grid does not show whether {quoted(symbol)} is a white cell or a black one. "
+        f"It was read as {'white' if symbol in white else 'black'}."
+        for symbol in sorted(guessed)
+    )
 
 
-def _white_symbols(rows: list[Row], clues: dict[str, Black], symbols: set[str]) -> set[str]:
+def _white_symbols(
+    rows: list[Row], clues: dict[str, Black], symbols: set[str]
+) -> tuple[set[str], set[str]]:
     def symbol_at(cell: Cell) -> str | None:
         r, c = cell
         token = rows[r].cells[c] if r < len(rows) and c < len(rows[r].cells) else "\\"
@@ -77,7 +84,7 @@ def _white_symbols(rows: list[Row], clues: dict[str, Black], symbols: set[str]) 
             "put \\ or # in each black cell",
             rows[0].line,
         )
-    return white
+    return white, (symbols & _EITHER) - in_border - set(pointed_at)
 
 
 def _border(rows: list[Row]) -> list[Cell]:

@@ -6,7 +6,7 @@ from string import ascii_uppercase, digits
 from gridproof.core.cells import Cell, cell_name
 from gridproof.core.errors import InputError
 from gridproof.formats.format import Format, each_line, quoted
-from gridproof.formats.pieces import joined
+from gridproof.formats.pieces import patches
 from gridproof.puzzle import Cage, Puzzle
 
 _TOTALS = digits + ascii_uppercase + "abcdefghij"
@@ -48,7 +48,7 @@ def read(text: str) -> Puzzle:
                 f"or an arrow ({' '.join(_STEPS)})"
             )
     cages = []
-    for cells in joined(9, arrows):
+    for cells in patches(9, arrows):
         head = next((cell for cell in cells if cell in heads), None)
         if head is None:
             raise InputError(f"{cell_name(cells[0])}: the arrows go round, and reach no total")

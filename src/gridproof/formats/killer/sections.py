@@ -7,13 +7,16 @@ from enum import Enum, auto
 from gridproof.core import limits
 from gridproof.formats.format import PADDING, Piece
 from gridproof.formats.heading import setting
+from gridproof.formats.notes import apart
 from gridproof.formats.table import fields, plain
 
 _HEADING = re.compile(r"(cages|totals|sums|givens|regions)\s*(?::|$)[\s,;]*(.*)", re.I)
 _RULER = re.compile(r"(?=.*(\+|--|==))[-=+|: ]+")
 _GAPS = re.compile(r'[\s,;|"]+')
-_TOTAL_FIRST = re.compile(r"\w{1,3}\s*:\s*[0-9?]")
-_TOTAL_ALONE = re.compile(r'(?![A-Z][a-z])[^\W\d_]\w?[\s,;"]+([0-9]{1,4}|\?)')
+_TOTAL_FIRST = re.compile(r"(\w{1,3}|[rR][0-9]+[cC][0-9]+)\s*:\s*[0-9?]")
+_TOTAL_ALONE = re.compile(
+    r'((?![A-Z][a-z])[^\W\d_]\w?|[rR][0-9]+[cC][0-9]+)[\s,;"]+([0-9]{1,4}|\?)'
+)
 _CELLS = re.compile(r"[\w.*?-]+")
 
 
@@ -26,8 +29,15 @@ class Line(Enum):
 
 
 def classify(line: str) -> tuple[Line, str, list[str]]:
-    """What a line is; its key if it is a setting or heading, or its totals; and a row's cells."""
+    """What a line is; its key, its totals or the note beside it; and a row's cells."""
     line = plain(line)
+    row, note = apart(line)
+    if note and (found := _classify(row))[0] is Line.ROW:
+        return Line.ROW, note, found[2]
+    return _classify(line)
+
+
+def _classify(line: str) -> tuple[Line, str, list[str]]:
     text = line.strip(PADDING)
     if not text or text.startswith(("#", "//", "sep=")) or _RULER.fullmatch(text):
         return Line.TEXT, "", []
@@ -45,6 +55,12 @@ def classify(line: str) -> tuple[Line, str, list[str]]:
         return Line.TOTALS, _GAPS.sub("=", text), []
     cells = _cells(line.partition(" #")[0])
     return (Line.ROW if cells else Line.TEXT), "", cells
+
+
+def totals_in(note: str) -> str | None:
+    """A spreadsheet may keep the totals beside the grid."""
+    kind, totals, _ = _classify(note)
+    return totals if kind is Line.TOTALS else None
 
 
 def _cells(line: str) -> list[str]:

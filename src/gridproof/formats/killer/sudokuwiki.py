@@ -4,7 +4,7 @@ import re
 
 from gridproof.core.errors import InputError
 from gridproof.formats.format import Format, each_line, quoted
-from gridproof.formats.pieces import cages_of, inner_edges, joined
+from gridproof.formats.pieces import cages_of, inner_edges, patches
 from gridproof.puzzle import Puzzle
 
 _BOARD = re.compile(r"\bbd=([0-9a-z]*)(?:(?:,|%2C)([0-9a-z]*))?", re.I)
@@ -32,9 +32,9 @@ def read(text: str) -> Puzzle:
         )
     colours, totals = _colours_and_totals(board[1], board[2] or "")
     colour_of = {divmod(place, 9): colour for place, colour in enumerate(colours)}
-    patches = joined(9, ((a, b) for a, b in inner_edges(9) if colour_of[a] == colour_of[b]))
+    pieces = patches(9, ((a, b) for a, b in inner_edges(9) if colour_of[a] == colour_of[b]))
     total_at = {divmod(place, 9): total for place, total in enumerate(totals) if total}
-    return Puzzle("killer", 9, 9, cages=cages_of(patches, total_at))
+    return Puzzle("killer", 9, 9, cages=cages_of(pieces, total_at))
 
 
 def _colours_and_totals(first: str, second: str) -> tuple[list[int], list[int]]:

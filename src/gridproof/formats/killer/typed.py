@@ -1,7 +1,7 @@
 """Our typed form of a Killer or jigsaw: grids of letters, and a list of totals like `a=3 b=?`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import count, pairwise, product
 from string import ascii_lowercase
 from textwrap import wrap
@@ -13,8 +13,9 @@ from gridproof.formats.classic.grid import givens_lines
 from gridproof.formats.classic.symbols import sudoku_of
 from gridproof.formats.format import Format, LineError, quoted
 from gridproof.formats.heading import Heading, heading_lines
-from gridproof.formats.killer.sections import Line, classify, split
+from gridproof.formats.killer.sections import Line, classify, split, totals_in
 from gridproof.formats.losses import Part, refuse_losses
+from gridproof.formats.notes import without_note_columns
 from gridproof.formats.table import (
     Row,
     aligned,
@@ -38,7 +39,7 @@ Pair = tuple[str, str, int]  # a label, its value and their line
 def recognises_killer(start: str) -> bool:
     lines = [classify(line) for line in start.split("\n")]
     headings = {key for kind, key, _ in lines if kind is Line.HEADING}
-    totals = " ".join(text for kind, text, _ in lines if kind is Line.TOTALS)
+    totals = " ".join(totals_in(text) or "" for _, text, _ in lines if text)
     rows = [cells for kind, _, cells in lines if kind is Line.ROW]
     if "cages" in headings or (len(rows) > 1 and len(_LABELLED.findall(totals)) > 1):
         return True
@@ -88,6 +89,10 @@ def _parts(text: str, heading: Heading) -> tuple[dict[str, list[Row]], list[Pair
         kind, key, cells = classify(line)
         if kind is Line.ROW:
             rows.append(Row(number, cells))
+            if totals := totals_in(key):
+                pairs += _pairs(totals, number)
+            else:
+                heading.add_note(key, number)
             if len(rows) > 2 * limits.LARGEST_SUDOKU:
                 raise LineError(f"a grid is past the limit of {limits.LARGEST_SUDOKU} rows", number)
         elif kind is Line.HEADING:
@@ -95,16 +100,20 @@ def _parts(text: str, heading: Heading) -> tuple[dict[str, list[Row]], list[Pair
         elif kind is Line.TOTALS:
             pairs += _pairs(key, number)
             rows = grids[_UNNAMED]
-            if len(pairs) > 2 * limits.LARGEST_SUDOKU**2:
-                raise LineError("there are more totals than the largest grid has cells", number)
         elif kind is Line.SETTING or any(char.isalpha() for char in line):
             heading.add(line, number)
+        if len(pairs) > 2 * limits.LARGEST_SUDOKU**2:
+            raise LineError("there are more totals than the largest grid has cells", number)
     for name, rows in grids.items():
         if not rows and name != _UNNAMED:
             raise InputError(f"no grid follows the heading {name}")
         for title in _take_titles(rows):
             heading.add(lines[title.line], title.line)
-    return {name: _without_margins(rows) for name, rows in grids.items() if rows}, pairs
+    return {
+        name: _without_margins(without_note_columns(rows, lines))
+        for name, rows in grids.items()
+        if rows
+    }, pairs
 
 
 def _take_titles(rows: list[Row]) -> Iterator[Row]:
@@ -162,9 +171,13 @@ def _givens(rows: list[Row] | None, listed: list[Pair], side: int) -> dict[Cell,
 
 
 def _cages(rows: list[Row], totals: list[Pair]) -> tuple[tuple[Cage, ...], tuple[str, ...]]:
-    labelled = cells_by_label((cell for row in rows for cell in row.cells), len(rows))
-    cells_of = {label: cells for label, cells in labelled.items() if label not in _UNCAGED}
-    # `a` and `A` are two cages where the grid has both, and otherwise the same.
+    cells_of = _labelled(rows)
+    # Capitals are other cages if the totals tell them apart, or if they lie elsewhere in the grid.
+    names = {name for name, _, _ in totals}
+    if len({name.lower() for name in names}) == len(names):
+        folded = _labelled(rows, str.lower)
+        if all(_all_touch(cells) for cells in set(folded.values()) - set(cells_of.values())):
+            cells_of = folded
     spelt = {label.swapcase(): label for label in cells_of} | {label: label for label in cells_of}
     total_of: dict[str, int | None] = {}
     for typed, value, line in totals:
@@ -193,6 +206,11 @@ def _cages(rows: list[Row], totals: list[Pair]) -> tuple[tuple[Cage, ...], tuple
     return tuple(Cage(cells, total_of[label]) for label, cells in cells_of.items()), warnings
 
 
+def _labelled(rows: list[Row], spelt: Callable[[str], str] = str) -> dict[str, tuple[Cell, ...]]:
+    labelled = cells_by_label((spelt(cell) for row in rows for cell in row.cells), len(rows))
+    return {label: cells for label, cells in labelled.items() if label not in _UNCAGED}
+
+
 def _all_touch(cells: tuple[Cell, ...]) -> bool:
     reached, apart = [cells[0]], set(cells[1:])
     for r, c in reached:
@@ -204,8 +222,9 @@ def _all_touch(cells: tuple[Cell, ...]) -> bool:
 
 def _regions(rows: list[Row]) -> tuple[tuple[Cell, ...], ...]:
     side = len(rows)
-    labelled = cells_by_label((cell for row in rows for cell in row.cells), side)
-    regions = {label: cells for label, cells in labelled.items() if label not in _UNCAGED}
+    regions = _labelled(rows)
+    if any(len(cells) != side for cells in regions.values()) and side <= len(ascii_lowercase):
+        regions = _labelled(rows, str.lower)
     for label, cells in sorted(regions.items(), key=lambda region: len(region[1])):
         if len(cells) != side:
             raise LineError(

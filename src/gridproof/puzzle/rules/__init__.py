@@ -37,8 +37,8 @@ def rule_from_json(data: Mapping[str, Any]) -> Rule:
     if name in _registered:
         return _registered[name].from_json(data)
     for rules in map(_family, _FAMILIES):
-        if name in rules:
-            return rules[name].from_json(data)
+        if name.lower() in rules:
+            return rules[name.lower()].from_json(data)
 
     from difflib import get_close_matches
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from gridproof.core.cells import Cell, Grid, cell_name
+from gridproof.core.limits import MOST_FORBIDDEN_VALUES
 from gridproof.puzzle.board import Board
 from gridproof.puzzle.rule import Constraints
 from gridproof.puzzle.rules.common import (
@@ -168,7 +169,10 @@ class Negative(Variant):
             mark.validate(board)
         self.expect(any(ns for _, ns in self.relations()), "differences, ratios or totals")
         for name, numbers in self.relations():
-            self.expect(len(numbers) <= 100, f"no more than the limit of 100 values of a {name}")
+            self.expect(
+                len(numbers) <= MOST_FORBIDDEN_VALUES,
+                f"no more than the limit of {MOST_FORBIDDEN_VALUES} values of a {name}",
+            )
             for number in numbers:
                 self.expect_number(number, name, least=0 if name == "difference" else 1)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations, groupby
 
 from gridproof.core.cells import Cell, Grid, cell_names
+from gridproof.core.limits import HEAVIEST_WEIGHT, LONGEST_PILL
 from gridproof.puzzle.board import Board
 from gridproof.puzzle.rule import Constraints, Variable
 from gridproof.puzzle.rules.common import (
@@ -16,9 +17,6 @@ from gridproof.puzzle.rules.common import (
     share_a_house,
 )
 from gridproof.puzzle.rules.lines import Line
-
-LONGEST_PILL = 4
-HEAVIEST_WEIGHT = 1000
 
 
 @dataclass(frozen=True)
