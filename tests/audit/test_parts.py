@@ -1,4 +1,4 @@
-"""A large Kakuro is audited a part at a time, with the same answers."""
+"""A large Kakuro or Killer is audited a part at a time, with the same answers."""
 
 from dataclasses import replace
 
@@ -6,7 +6,7 @@ import pytest
 
 import gridproof
 from gridproof.puzzle import Cage, Puzzle
-from gridproof.questions.audit import audit, tiles
+from gridproof.questions.audit import audit, shares, tiles
 from support.shared import MODELS
 
 
@@ -37,3 +37,17 @@ def test_separate_areas_of_doubt_each_get_their_given():
     assert (len(repair.givens), repair.smallest) == (2, True)
     mended = replace(puzzle, givens={**puzzle.givens, **repair.givens})
     assert gridproof.check(mended).solutions == [repair.solution]
+
+
+@pytest.mark.parametrize(("error", "key"), [(0, "merges"), (1, "slips")])
+def test_a_killer_shared_among_solvers_has_the_same_findings(error, key, monkeypatch):
+    puzzle = gridproof.load(MODELS / "killer.txt")
+    (cells, total), *rest = puzzle.cages
+    givens = {(4, 4): gridproof.check(puzzle).solution[4][4]}
+    puzzle = replace(puzzle, cages=(Cage(cells, total + error), *rest), givens=givens)
+    whole = audit(puzzle).to_json()
+    monkeypatch.setattr(shares, "SMALLEST_SHARED", 9)
+    shared = audit(puzzle).to_json()
+    assert whole[key]
+    assert sorted(map(str, shared[key])) == sorted(map(str, whole[key]))
+    assert shared.get("redundant") == whole.get("redundant")

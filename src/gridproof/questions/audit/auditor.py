@@ -22,6 +22,7 @@ from gridproof.questions.audit.intended import broken_by, filled_grid, stored_so
 from gridproof.questions.audit.probe import Probe
 from gridproof.questions.audit.repair import repairs
 from gridproof.questions.audit.rework import reworks
+from gridproof.questions.audit.shares import is_shared
 from gridproof.questions.audit.slips import slips
 from gridproof.questions.solve import Result, check
 
@@ -188,7 +189,9 @@ class Auditor:
 
         yield draft()
         if doubtful:
-            for clue in spare.redundant(self._switched, self.result.solutions[0], doubtful):
+            # Totals that are not in doubt stay fixed, and so imply sums.
+            probe = self._probe(doubtful) if spares and is_shared(self.puzzle) else self._switched
+            for clue in spare.redundant(probe, self.result.solutions[0], doubtful):
                 spares.add(clue)
                 yield draft()
 

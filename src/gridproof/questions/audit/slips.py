@@ -1,7 +1,7 @@
 """The clues whose change or removal would give a puzzle a solution."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from itertools import chain, product
@@ -12,6 +12,7 @@ from gridproof.questions.audit.balance import Balance, balances
 from gridproof.questions.audit.effort import easiest_first
 from gridproof.questions.audit.findings import Change, Slip, cells_of
 from gridproof.questions.audit.probe import Clues, Probe
+from gridproof.questions.audit.shares import is_shared, probes_for
 
 _Suspects = tuple[Rule, ...]
 
@@ -19,7 +20,13 @@ _Suspects = tuple[Rule, ...]
 def slips(probe: Probe, options: Options) -> Iterator[Slip]:
     """A slip is part of every clash, so only the clues of one need be tried."""
     clash = probe.named(probe.clash())
-    singles = _to_blame(probe, [(clue,) for clue in clash])
+    suspects: list[_Suspects] = [(clue,) for clue in clash]
+    if is_shared(probe.puzzle):
+        with probes_for(probe.puzzle, suspects, iter, options, probe.stop) as probe_for:
+            for clues in _guilty(probe_for, suspects):  # The last can take long to clear.
+                yield from _with_values(probe, [clues], options)
+        return
+    singles = _to_blame(probe, suspects)
     yield from _with_values(probe, singles, options)
     if probe.puzzle.kind == "kakuro":
         cleared = {clue for (clue,) in singles}
@@ -28,11 +35,18 @@ def slips(probe: Probe, options: Options) -> Iterator[Slip]:
 
 
 def _to_blame(probe: Probe, suspects: list[_Suspects]) -> list[_Suspects]:
+    blamed = set(_guilty(lambda _: probe, suspects))
+    return [clues for clues in suspects if clues in blamed]
+
+
+def _guilty(
+    probe_for: Callable[[_Suspects], Probe], suspects: list[_Suspects]
+) -> Iterator[_Suspects]:
     def solvable_without(clues: _Suspects, conflicts: int) -> bool:
+        probe = probe_for(clues)
         return isinstance(probe.solve(probe.own - _places(probe, clues), conflicts), list)
 
-    blamed = {clues for clues, guilty in easiest_first(suspects, solvable_without) if guilty}
-    return [clues for clues in suspects if clues in blamed]
+    return (clues for clues, guilty in easiest_first(suspects, solvable_without) if guilty)
 
 
 def _crossing(puzzle: Puzzle, clash: Sequence[Rule]) -> list[_Suspects]:

@@ -1,7 +1,6 @@
 """What a unique puzzle could do without."""
 
 from collections.abc import Iterator
-from contextlib import closing
 
 from gridproof.backends import Options
 from gridproof.core.cells import Grid
@@ -11,6 +10,7 @@ from gridproof.puzzle import Given, Marks, Puzzle, Rule, Total
 from gridproof.questions.audit.effort import easiest_first
 from gridproof.questions.audit.findings import Merge
 from gridproof.questions.audit.probe import Clues, Probe
+from gridproof.questions.audit.shares import probes_for
 from gridproof.questions.audit.tiles import settled_nearby
 
 
@@ -51,18 +51,16 @@ def removable(
 
 def merges(puzzle: Puzzle, solution: Grid, options: Options, stop: Stop) -> Iterator[Merge]:
     pairs = _neighbours(puzzle, solution)
-    if not pairs:
-        return
     merged = {pair: Total(pair.cells, pair.total, cage=-1) for pair in pairs}
-    switched = list(dict.fromkeys([*(cage for pair in pairs for cage in pair), *merged.values()]))
-    with closing(Probe(puzzle, switched, options, stop)) as probe:
-        values = probe.values(solution)
+    with probes_for(puzzle, pairs, lambda pair: (*pair, merged[pair]), options, stop) as probe_for:
 
         def stays_unique(pair: Merge, conflicts: int) -> bool:
+            probe = probe_for(pair)
             on = probe.own - {probe.place[cage] for cage in pair} | {probe.place[merged[pair]]}
             # A new solution would break both of the old totals.
             within = probe.variables(pair.first.cells)
-            return not isinstance(probe.rival(values, on, within=within, conflicts=conflicts), list)
+            rival = probe.rival(probe.values(solution), on, within=within, conflicts=conflicts)
+            return not isinstance(rival, list)
 
         yield from (pair for pair, unique in easiest_first(pairs, stays_unique) if unique)
 
