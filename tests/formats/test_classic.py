@@ -163,6 +163,7 @@ def test_a_stored_solution_is_kept_and_never_taken_for_the_puzzle():
         ("Title\n" + grid().replace("7", "T", 1), "line 3: r2c4: found 'T'"),
         (grid(" ").replace("7", "77", 1), "r2c4: found '77', expected a digit from 1 to 9"),
         (grid(",", "").replace("7", "n/a", 1), "r2c4: found 'N/A'"),
+        (grid(",", "").replace(",2,", ",NaN,", 1), "r1c7: found 'NAN'"),
         (grid(blank=" "), "put . or 0 in each empty cell"),
         ("antiknight: yes\n" + grid(), "line 1: 'antiknight' is not a setting"),
         ("diagonals: maybe\n" + grid(), "diagonals: found 'maybe', expected yes or no"),

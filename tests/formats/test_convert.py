@@ -1,6 +1,6 @@
 import pytest
 
-from gridproof.formats import readable
+from gridproof.formats import convert, readable
 from support.cli import invoke
 from support.reading import model, read_all
 from support.shared import MODELS
@@ -34,3 +34,12 @@ def test_wrong_usage_is_refused_before_anything_is_written(flags):
 def test_the_help_lists_every_format():
     listed = {line.split()[0] for line in invoke("convert", "--help").out.splitlines() if line}
     assert listed >= set(readable())
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_cut_line_is_invalid_and_the_rest_are_written(tmp_path, jobs):
+    line = convert(model("sudoku"), "line")
+    (tmp_path / "cut.txt").write_text(f"{line}\n{line[:36]}\n{line}\n")
+    ran = invoke("convert", tmp_path / "cut.txt", "--to", "line", "--jobs", jobs)
+    assert (ran.status, ran.out.split()) == (2, [line, line])
+    assert "line 2: the line has 36 cells" in ran.err

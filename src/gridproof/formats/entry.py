@@ -27,6 +27,7 @@ class Entry(NamedTuple):
     format: str
     source: str
     line: int
+    refusal: str = ""  # why it cannot be read, if splitting has shown that already
 
     @property
     def place(self) -> str:
@@ -36,8 +37,8 @@ class Entry(NamedTuple):
         try:
             if len(self.text) > limits.LONGEST_TEXT:
                 raise InputError(f"{_PAST} {limits.LONGEST_TEXT:,} characters")
-            if type(self.text) is Refusal:
-                raise InputError(self.text)
+            if self.refusal:
+                raise InputError(self.refusal)
             return named(self.format).read(self.text)
         except InputError as error:
             line = self.line + (error.line if isinstance(error, LineError) else 0)
@@ -78,6 +79,9 @@ def entries(lines: Iterable[str], source: str, format: str | None = None) -> Ite
             meter.limits = limits.LONGEST_TYPED_TEXT, limits.MOST_TYPED_LINES
         for number, text in meter.pieces(found, chain(taken, rest)):
             empty = False
+            if type(text) is Refusal:
+                yield Entry("", found.name, source, number, str(text))
+                continue
             # A list may mix links and lines of several formats.
             stranger = not chosen and "\n" not in text and not found.recognises(text)
             yield Entry(text, ((stranger and of_line(text)) or found).name, source, number)

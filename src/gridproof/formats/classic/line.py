@@ -72,7 +72,7 @@ def split(lines: Iterable[str]) -> Iterator[Piece]:
     pieces = _without_cut_lines(each_line(chain([line], rest), number))
     if not above:
         return pieces
-    return ((n, t if isinstance(t, Refusal) else "\n".join([t, *above])) for n, t in pieces)
+    return ((n, "\n".join([t, *above]) if recognises(t) else t) for n, t in pieces)
 
 
 def _without_cut_lines(pieces: Iterator[Piece]) -> Iterator[Piece]:

@@ -45,6 +45,8 @@ def _classify(line: str) -> tuple[Line, list[str]]:
         return (Line.DOUBTFUL, cells) if len(cells) >= limits.SMALLEST_SUDOKU else (Line.EMPTY, [])
     if text.startswith(("#", "//")) or _MOVE.fullmatch(text):
         return Line.COMMENT, []
+    if _has_a_stray_word(line):
+        return Line.ROW, _cells(line.upper())
     if setting(text) or _PROSE.search(text):
         return Line.PROSE, []
     cells = _cells(line.upper())
@@ -54,6 +56,13 @@ def _classify(line: str) -> tuple[Line, list[str]]:
     if is_number or _is_words(text, cells):
         return Line.PROSE, []
     return Line.ROW, cells
+
+
+def _has_a_stray_word(line: str) -> bool:
+    """A row with a field such as NaN must have that cell named, and not pass for a title."""
+    cells = [cell for cell in fields(line) or () if cell] if _PROSE.search(line) else []
+    symbols = [cell for cell in cells if len(cell) == 1]
+    return len(cells) - 1 == len(symbols) > 2 and len(cells[0]) == 1
 
 
 def width_of(cells: list[str]) -> int:
