@@ -6,7 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gridproof.core.masks import digits_in, mask_of
-from gridproof.model.narrowing import narrow_group, narrow_linear, sift_group
+from gridproof.model.narrowing import narrow_group, narrow_linear
+from gridproof.model.sifting import sift_group
 
 
 def domains(largest):
@@ -29,8 +30,19 @@ def test_a_group_keeps_just_the_digits_of_its_fillings(total, domains):
     assert narrow_group(total, domains) == supported_in_group(total, domains)
 
 
+def sifted(total, domains):
+    left = list(domains)
+    changed = sift_group(total, tuple(range(len(left))), left)
+    if changed is None:
+        return None
+    assert set(changed) == {cell for cell, domain in enumerate(domains) if left[cell] != domain}
+    if all(domain.bit_count() == 1 for domain in left):
+        assert supported_in_group(total, left)
+    return left
+
+
 @settings(max_examples=500)
-@given(st.sampled_from([sift_group, narrow_group]), domains(9) | domains(25), st.data())
+@given(st.sampled_from([sifted, narrow_group]), domains(9) | domains(25), st.data())
 def test_the_rough_filters_lose_no_filling(narrow, domains, data):
     some_sum = sum(data.draw(st.sampled_from(digits_in(domain))) for domain in domains)
     total = data.draw(st.sampled_from([None, some_sum, some_sum + 1]))

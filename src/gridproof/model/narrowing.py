@@ -1,56 +1,42 @@
 """What one constraint leaves of its variables' domains.
 
-Each function takes the domains as masks and returns those that remain, or None if the constraint
+Each filter takes the domains as masks and returns those that remain, or None if the constraint
 cannot hold. When every domain holds one value, each decides that exactly.
 """
 
+from collections.abc import Callable
 from functools import cache, lru_cache, reduce
 from operator import or_
+from typing import TypeVar
 
 from gridproof.core.masks import digits_in, mask_of
-from gridproof.model.digit_sets import digit_sets
 
 Domains = tuple[int, ...]
+Data = TypeVar("Data")
 
 # A family of digit sets is one integer with a bit for each possible set, so its size doubles with
 # every digit. Past this many, bounds take over.
-_EXACT_DIGITS = 12
+EXACT_DIGITS = 12
 
 
-def sift_group(total: int | None, domains: Domains) -> Domains | None:
-    """Much of what `narrow_group` strikes, at a fraction of its cost. It may pay to sift again."""
-    placed = somewhere = twice = 0
-    open_ = []
-    for domain in domains:
-        if domain & domain - 1:
-            twice |= somewhere & domain
-            somewhere |= domain
-            open_.append(domain)
-        elif placed & domain or not domain:
+def in_place(
+    narrow: Callable[[Data, Domains], Domains | None],
+    data: Data,
+    variables: tuple[int, ...],
+    domains: list[int],
+) -> list[int] | None:
+    """Apply a filter until it is at rest. Return the variables that changed, or None if it fails."""
+    before = left = tuple([domains[variable] for variable in variables])
+    while (after := narrow(data, left)) != left:
+        if after is None:
             return None
-        else:
-            placed |= domain
-    free = somewhere & ~placed
-    if total is None:
-        possible = free if free.bit_count() >= len(open_) else 0
-        needed = free if free.bit_count() == len(open_) else 0
-    elif len(open_) < 3 or free >> _EXACT_DIGITS + 1:
-        return narrow_group(total, domains)
-    else:
-        possible, needed = 0, free
-        for digits in digit_sets(len(open_), total - sum(digits_in(placed)), free):
-            for domain in open_:
-                if not domain & digits:
-                    break
-            else:
-                possible |= digits
-                needed &= digits
-    if open_ and not possible:
-        return None
-    lone = needed & ~twice
-    if possible == somewhere and not lone:
-        return domains
-    return tuple([d & lone or d & possible if d & d - 1 else d for d in domains])
+        left = after
+    changed = []
+    for variable, old, new in zip(variables, before, left):
+        if old != new:
+            domains[variable] = new
+            changed.append(variable)
+    return changed
 
 
 @lru_cache(maxsize=1 << 15)
@@ -82,9 +68,9 @@ def narrow_group(total: int | None, domains: Domains) -> Domains | None:
 def _narrow_open(total: int | None, domains: Domains) -> dict[int, int] | None:
     """From each domain to what is left of it. Equal domains are left equal, by symmetry."""
     largest = domains[-1].bit_length() - 1
-    if largest > _EXACT_DIGITS:
+    if largest > EXACT_DIGITS:
         return _narrow_by_bounds(total, domains)
-    width = 9 if largest <= 9 else _EXACT_DIGITS
+    width = 9 if largest <= 9 else EXACT_DIGITS
     # The digit sets that the first 0, 1, 2, ... cells can hold.
     reachable = []
     family = 1

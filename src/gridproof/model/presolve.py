@@ -9,16 +9,11 @@ from typing import Any
 from gridproof.core.primitives import Group, Values
 from gridproof.core.stop import Stop
 from gridproof.model.model import Model
-from gridproof.model.narrowing import (
-    Domains,
-    narrow_group,
-    narrow_linear,
-    narrow_table,
-    sift_group,
-)
+from gridproof.model.narrowing import in_place, narrow_group, narrow_linear, narrow_table
+from gridproof.model.sifting import sift_group
 
-# Its variables, how to narrow their domains, and what to tell that function first.
-_Constraint = tuple[tuple[int, ...], Callable[[Any, Domains], Domains | None], Any]
+# Its variables, a function like `sift_group`, and what to tell that function first.
+_Constraint = tuple[tuple[int, ...], Callable[[Any, tuple[int, ...], list[int]], Any], Any]
 
 
 def presolve(model: Model, stop: Stop) -> Model | None:
@@ -29,9 +24,10 @@ def presolve(model: Model, stop: Stop) -> Model | None:
     domains = model.domains.copy()
     if 0 in domains:
         return None
-    groups = sorted((g for g in model.groups if g.guard is None), key=lambda g: len(g.variables))
+    groups = [group for group in model.groups if group.guard is None]
+    groups.sort(key=lambda group: len(group.variables))  # Short ones strike most.
     others = _other_constraints(model)
-    for narrow in (sift_group, narrow_group):
+    for narrow in (sift_group, partial(in_place, narrow_group)):
         if not _settle([(cells, narrow, t) for cells, t, _ in groups] + others, domains, stop):
             return None
         if _all_settled(domains):
@@ -62,21 +58,16 @@ def _settle(constraints: list[_Constraint], domains: list[int], stop: Stop) -> b
             stop.check()
         steps += 1
         number = due.popleft()
-        is_due[number] = False
         variables, narrow, data = constraints[number]
-        before = tuple([domains[variable] for variable in variables])
-        after = narrow(data, before)
-        if after == before:
-            continue
-        if after is None:
+        changed = narrow(data, variables, domains)
+        if changed is None:
             return False
-        for variable, old, new in zip(variables, before, after):
-            if old != new:
-                domains[variable] = new
-                for other in watchers[variable]:
-                    if not is_due[other]:
-                        is_due[other] = True
-                        due.append(other)
+        for variable in changed:
+            for other in watchers[variable]:
+                if not is_due[other]:
+                    is_due[other] = True
+                    due.append(other)
+        is_due[number] = False
     return True
 
 
@@ -84,10 +75,11 @@ def _other_constraints(model: Model) -> list[_Constraint]:
     constraints: list[_Constraint] = []
     for variables, weights, bound, exact, guard in model.linears:
         if guard is None:
-            constraints.append((variables, partial(narrow_linear, weights, bound), exact))
+            narrow = partial(narrow_linear, weights, bound)
+            constraints.append((variables, partial(in_place, narrow), exact))
     for variables, rows, guard in model.tables:
         if guard is None:
-            constraints.append((variables, narrow_table, rows))
+            constraints.append((variables, partial(in_place, narrow_table), rows))
     return constraints
 
 

@@ -73,6 +73,14 @@ class SatSearch:
         literals = self._cnf.literals
         return [literals[variable][value] for variable, value in values]
 
+    def forced_solution(self, part: Part) -> Values | None:
+        """The part's only solution, if unit propagation alone sets every open literal."""
+        consistent, implied = self._solver.propagate(part)
+        if not consistent or len(implied) != self._size[0] - TRUE:
+            return None
+        cells = len(self._digit)
+        return [self._digit[lit] for lit in sorted([lit for lit in implied if 0 < lit < cells])]
+
     def halves(self, part: Part) -> list[Part] | None:
         """The part cut in two, if it can be. Searches opened alike can swap parts."""
         return self._splitter.halves(part)

@@ -6,7 +6,7 @@ to import than an ordinary puzzle takes to solve.
 """
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -35,6 +35,7 @@ class Solver:
         self._solve = self._bound("solve_lim")
         # The zeros say "not the main thread" and "expect no interrupt": leave signals alone.
         self._flags = (0,) if self._cadical else (0, 0)
+        self._propagate: Callable[..., tuple[bool, list[int]]] = self._bound("propagate")
         self.add = self._bound("add_cl")
         self.model = self._bound("model")
 
@@ -68,10 +69,9 @@ class Solver:
         arguments = (assumptions,) if self._cadical else ()
         return set(self._bound("core")(*arguments) or ())
 
-    def consequences(self, assumptions: list[int]) -> int:
-        """How many literals follow by unit propagation alone."""
-        _, implied = self._bound("propagate")(assumptions, 0, 0)
-        return len(implied)
+    def propagate(self, assumptions: list[int]) -> tuple[bool, list[int]]:
+        """Whether unit propagation met no conflict, and the literals that it set on the way."""
+        return self._propagate(assumptions, 0, 0)
 
     def conflicts(self) -> int:
         return int(self._bound("acc_stats")()["conflicts"])

@@ -45,10 +45,10 @@ class Splitter:
 
     def _ranked(self, part: list[int], literals: Sequence[int]) -> list[int]:
         """The open literals, by how much follows from them either way."""
-        settled = self._solver.consequences(part)
+        settled = len(self._solver.propagate(part)[1])
 
         def gain(literal: int) -> int:
-            return max(0, self._solver.consequences([*part, literal]) - settled)
+            return max(0, len(self._solver.propagate([*part, literal])[1]) - settled)
 
         scores = {literal: gain(literal) * gain(-literal) for literal in literals}
         return sorted(filter(scores.__getitem__, scores), key=scores.__getitem__, reverse=True)

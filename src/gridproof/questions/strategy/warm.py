@@ -31,8 +31,13 @@ def solutions(puzzle: Puzzle, stop: Stop) -> Generator[Values, None, None]:
     idle = _idle.pop(board, None)
     search, uses = idle or (_load(board, stop), 0)
     givens = zip(map(board.index.__getitem__, puzzle.givens), puzzle.givens.values())
+    part = search.part_with(givens)
     try:
-        yield from search.solutions_in(search.part_with(givens), stop)
+        stop.check()
+        if values := search.forced_solution(part):  # Singles alone finish most Sudokus.
+            yield values
+        else:
+            yield from search.solutions_in(part, stop)
     finally:
         if len(_idle) >= _LAYOUTS:
             _idle.clear()
