@@ -25,7 +25,7 @@ def in_place(
     variables: tuple[int, ...],
     domains: list[int],
 ) -> list[int] | None:
-    """Apply a filter until it is at rest. Return the variables that changed, or None if it fails."""
+    """Apply a filter until it rests. Return the variables that changed, or None if it fails."""
     before = left = tuple([domains[variable] for variable in variables])
     while (after := narrow(data, left)) != left:
         if after is None:
