@@ -15,12 +15,13 @@ from gridproof.cli.screen import complain, harmless, show
 from gridproof.cli.status import PRECEDENCE, Status
 from gridproof.cli.tally import Tally
 from gridproof.core.errors import InputError
+from gridproof.core.words import counted
 from gridproof.lab.bench import Benchmark, require_report_extra
 from gridproof.lab.contenders import line_up
 from gridproof.lab.experiment import Experiment, Subject, set_name, subjects_of
 from gridproof.lab.runs import Run, cross_checked
 from gridproof.lab.store import json_line
-from gridproof.lab.tables import cautions, counted, troubles
+from gridproof.lab.tables import cautions, troubles
 
 _STATUSES = {
     "solved": Status.DONE,

@@ -36,3 +36,20 @@ def differing_cells(first: Grid, second: Grid) -> list[Cell]:
         for c, digit in enumerate(row)
         if digit != other[c]
     ]
+
+
+def pieces(cells: Iterable[Cell]) -> list[set[Cell]]:
+    """The parts that hang together edge to edge, in reading order."""
+    left = set(cells)
+    found = []
+    for start in sorted(left):
+        if start not in left:
+            continue
+        left.remove(start)
+        piece = [start]
+        for r, c in piece:
+            beside = left & {(r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)}
+            left -= beside
+            piece += beside
+        found.append(set(piece))
+    return found

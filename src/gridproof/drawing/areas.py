@@ -8,23 +8,6 @@ from gridproof.puzzle import Puzzle
 Corner = tuple[int, int]  # (row, column) of the cell whose top left corner it is
 
 
-def pieces(cells: Iterable[Cell]) -> list[set[Cell]]:
-    """The parts that hang together edge to edge, in reading order."""
-    left = set(cells)
-    found = []
-    for start in sorted(left):
-        if start not in left:
-            continue
-        left.remove(start)
-        piece = [start]
-        for r, c in piece:
-            beside = left & {(r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)}
-            left -= beside
-            piece += beside
-        found.append(set(piece))
-    return found
-
-
 def outlines(cells: Iterable[Cell]) -> Iterator[list[Corner]]:
     """The corners of each closed border, holes too, with the cells on the right hand."""
     inside = set(cells)

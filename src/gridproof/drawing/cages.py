@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from math import ceil
 from string import ascii_lowercase
 
-from gridproof.core.cells import Cell
+from gridproof.core.cells import Cell, pieces
 from gridproof.drawing import pens
-from gridproof.drawing.areas import Corner, outlines, pieces
+from gridproof.drawing.areas import Corner, outlines
 from gridproof.drawing.canvas import DIGIT_WIDTH, Canvas, Point
 from gridproof.drawing.pens import CAGE_INSET, Pen
 

@@ -3,8 +3,7 @@
 from enum import IntEnum
 from typing import NamedTuple
 
-from gridproof.core.cells import Cell
-from gridproof.drawing.areas import pieces
+from gridproof.core.cells import Cell, pieces
 from gridproof.puzzle import Cage, Puzzle
 
 

@@ -10,11 +10,12 @@ from gridproof.core.cells import Cell, cell_name, cell_names
 from gridproof.core.errors import InputError
 from gridproof.core.masks import digits_in, mask_of
 from gridproof.core.stop import Stop
+from gridproof.core.words import capital, listed
 from gridproof.hints import sums
 from gridproof.hints.layout import Layout, Unit, layout_of
 from gridproof.hints.step import by_name
 from gridproof.hints.sums import Masks
-from gridproof.hints.words import capital, digit_list, listed
+from gridproof.hints.words import digit_list
 from gridproof.puzzle import Puzzle, checker
 from gridproof.questions.obvious import Reason, obvious_faults
 

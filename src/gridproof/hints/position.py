@@ -6,9 +6,9 @@ from typing import Any, NamedTuple, TypeVar, cast
 from gridproof.core.cells import Cell
 from gridproof.core.masks import digits_in, mask_of
 from gridproof.core.stop import Stop
+from gridproof.core.words import listed
 from gridproof.hints import sums
 from gridproof.hints.layout import Unit, layout_of
-from gridproof.hints.words import listed
 from gridproof.puzzle import Puzzle
 
 T = TypeVar("T")

@@ -9,7 +9,7 @@ from gridproof.core.cells import Cell, Grid, cell_name, parse_cell
 from gridproof.core.errors import InputError
 from gridproof.core.stop import Stop, Stopped
 from gridproof.core.verdict import Verdict
-from gridproof.hints.words import listed
+from gridproof.core.words import listed
 from gridproof.puzzle import Puzzle
 from gridproof.questions.solve import check, first_solution
 

@@ -1,15 +1,9 @@
 """Digits and lists, as a player would say them."""
 
-from collections.abc import Iterable
-
 from gridproof.core.masks import digits_in
+from gridproof.core.words import listed
 
 _MOST_SETS_SHOWN = 8
-
-
-def listed(words: Iterable[str], last: str = "and") -> str:
-    *most, final = words
-    return f"{', '.join(most)} {last} {final}" if most else final
 
 
 def digit_list(mask: int, last: str = "and") -> str:
@@ -28,7 +22,3 @@ def added(numbers: list[int]) -> str:
     if len(numbers) < 2:
         return str(sum(numbers))
     return f"{' + '.join(map(str, numbers))} = {sum(numbers)}"
-
-
-def capital(text: str) -> str:
-    return text[0].upper() + text[1:]

@@ -17,9 +17,9 @@ from gridproof.core.errors import SolverError
 from gridproof.core.primitives import Values
 from gridproof.core.stop import Stop, Stopped
 from gridproof.core.verdict import verdict_of
+from gridproof.core.words import counted
 from gridproof.lab.findings import Findings, WrongAnswer, megabytes
 from gridproof.lab.peer_command import Peer
-from gridproof.lab.tables import counted
 
 MOST_OUTPUT_BYTES = 64 << 20
 _KEEPER = str(Path(__file__).with_name("keeper.py"))

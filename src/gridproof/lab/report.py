@@ -9,10 +9,11 @@ from typing import Any
 import jinja2
 
 from gridproof.backends.encodings import ENCODINGS
+from gridproof.core.words import counted
 from gridproof.lab import plots, ratios, store
 from gridproof.lab.runs import Run
 from gridproof.lab.standings import by_puzzle, grouped, penalised, quantile, standings, time_taken
-from gridproof.lab.tables import cautions, counted, figure, quartiles, troubles, whole
+from gridproof.lab.tables import cautions, figure, quartiles, troubles, whole
 
 _MOST_PANELS = 24
 _MOST_PUZZLES_LISTED = 100

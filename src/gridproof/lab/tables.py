@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 
+from gridproof.core.words import counted
 from gridproof.lab.runs import Run
 from gridproof.lab.standings import Standing, grouped, standings
 
@@ -82,7 +83,3 @@ def cautions(runs: Sequence[Run]) -> Iterator[str]:
         )
     if len({(run.hardware, run.software) for run in runs}) > 1:
         yield "The runs come from different machines or versions."
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from gridproof.core.cells import Cell, cell_name, cell_names
+from gridproof.core.cells import Cell, cell_name, cell_names, pieces
 from gridproof.puzzle import Cage, Puzzle
 from gridproof.puzzle.cage import cage_name
 from gridproof.puzzle.runs import runs_of
@@ -114,7 +114,8 @@ def _unbalanced_parts(puzzle: Puzzle) -> Iterator[Reason]:
     runs = runs_of(puzzle)
     across = {cell: run for run in runs.across.values() for cell in run.cells}
     down = {cell: run for run in runs.down.values() for cell in run.cells}
-    for part in _connected_parts(puzzle.board.cells):
+    for piece in pieces(puzzle.board.cells):
+        part = tuple(sorted(piece))
         sums = [_sum_of_runs(part, run_of) for run_of in (across, down)]
         if None not in sums and sums[0] != sums[1]:
             yield Reason(
@@ -133,16 +134,3 @@ def _sum_of_runs(part: tuple[Cell, ...], run_of: dict[Cell, Cage]) -> int | None
             return None
         total += run.total if cell == run.cells[0] else 0
     return total
-
-
-def _connected_parts(cells: tuple[Cell, ...]) -> Iterator[tuple[Cell, ...]]:
-    unseen = set(cells)
-    for start in cells:
-        if start in unseen:
-            unseen.remove(start)
-            part = [start]
-            for r, c in part:
-                reached = unseen & {(r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)}
-                unseen -= reached
-                part += reached
-            yield tuple(sorted(part))

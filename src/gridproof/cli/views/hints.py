@@ -4,13 +4,13 @@ from rich.text import Text
 
 from gridproof.cli.turn import Turn
 from gridproof.core.cells import Cell, cell_name
+from gridproof.core.words import capital
 from gridproof.drawing.terminal import GIVEN, QUIET, SOLVED, draw_grid
 from gridproof.drawing.words import spell, symbols_of
 from gridproof.hints.cell_sets import CellSets
 from gridproof.hints.levels import LEVEL_NAMES, Level
 from gridproof.hints.next_digit import Hint
 from gridproof.hints.step import Step
-from gridproof.hints.words import capital
 from gridproof.puzzle import Puzzle
 
 _ALARM = "bold red"

@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from gridproof.core.cells import Cell, cell_name, cell_names
+from gridproof.core.cells import Cell, cell_name, cell_names, pieces
 from gridproof.drawing import pens
-from gridproof.drawing.areas import outlines, pieces
+from gridproof.drawing.areas import outlines
 from gridproof.drawing.cages import moved_in
 from gridproof.drawing.canvas import Frame, centre, towards
 from gridproof.drawing.pens import Layer, Pen, lettering

@@ -1,10 +1,11 @@
 """What the total of a cage or run says about its cells."""
 
 from gridproof.core.masks import digits_in
+from gridproof.core.words import capital, listed
 from gridproof.hints import sums
 from gridproof.hints.layout import Unit
 from gridproof.hints.position import Deduction, Position
-from gridproof.hints.words import capital, digit_list, listed, set_list
+from gridproof.hints.words import digit_list, set_list
 
 
 def need_of(position: Position, cage: Unit) -> str:

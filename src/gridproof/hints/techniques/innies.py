@@ -4,10 +4,11 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from gridproof.core.masks import mask_of
+from gridproof.core.words import capital, listed
 from gridproof.hints.layout import Layout
 from gridproof.hints.position import Deduction, Position
 from gridproof.hints.techniques.equations import Equation, Working, first_deduction
-from gridproof.hints.words import added, capital, listed
+from gridproof.hints.words import added
 from gridproof.puzzle import Board
 
 MOST_CELLS = 5

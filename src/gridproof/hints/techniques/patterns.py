@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from gridproof.core.masks import digits_in, mask_of
 from gridproof.core.stop import Stop
+from gridproof.core.words import capital, listed
 from gridproof.hints.layout import Unit
 from gridproof.hints.position import EVERY_DIGIT, Deduction, Position
 from gridproof.hints.techniques.cages import need_of
-from gridproof.hints.words import capital, digit_list, listed
+from gridproof.hints.words import digit_list
 
 
 def locked_candidates(position: Position, unit: Unit) -> Deduction | None:

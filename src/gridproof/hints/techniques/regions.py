@@ -8,10 +8,11 @@ from functools import partial
 from itertools import combinations
 from random import Random
 
+from gridproof.core.words import listed
 from gridproof.hints.layout import Unit
 from gridproof.hints.position import Deduction, Position
 from gridproof.hints.techniques.equations import Equation, Working, first_deduction
-from gridproof.hints.words import added, listed
+from gridproof.hints.words import added
 
 _MOST_RUNS = 30
 

@@ -1,10 +1,10 @@
 """One digit left for a cell, or one cell left for a digit."""
 
+from gridproof.core.words import capital
 from gridproof.hints.layout import Unit
 from gridproof.hints.position import EVERY_DIGIT, Deduction, Position
 from gridproof.hints.sums import held_once
 from gridproof.hints.techniques.cages import need_of
-from gridproof.hints.words import capital
 
 
 def naked_single(position: Position, unit: Unit) -> Deduction | None:

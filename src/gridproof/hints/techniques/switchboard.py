@@ -12,8 +12,8 @@ from gridproof.backends import Options, Refuted, Search, open_search
 from gridproof.core.masks import digits_in
 from gridproof.core.primitives import Clause, Fact, Group, Linear, Table, Values
 from gridproof.core.stop import OutOfConflicts
+from gridproof.core.words import listed
 from gridproof.hints.position import Deduction, Position
-from gridproof.hints.words import listed
 from gridproof.model import Model, lower
 
 _OPTIONS = Options(backend="sat", solver="minisat22")

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from gridproof.core.cells import Cell, Grid, cell_name
+from gridproof.core.words import counted, listed
 from gridproof.puzzle import Puzzle
 from gridproof.questions.audit.findings.finding import Finding, so_far, union
-from gridproof.questions.audit.words import counted, listed
 
 
 @dataclass(frozen=True)

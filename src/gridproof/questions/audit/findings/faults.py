@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from gridproof.core.cells import Cell, Grid
+from gridproof.core.words import capital, counted, listed
 from gridproof.puzzle import Rule, Total
 from gridproof.questions.audit.findings.finding import Finding, OfClues, clues_json, so_far, union
-from gridproof.questions.audit.words import capital, counted, listed
 
 
 @dataclass(frozen=True)

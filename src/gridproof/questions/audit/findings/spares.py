@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from gridproof.core.cells import Cell
+from gridproof.core.words import capital, counted
 from gridproof.puzzle import Puzzle, Total
 from gridproof.puzzle.cage import cage_name
 from gridproof.questions.audit.findings.finding import Finding, OfClues, clues_json, so_far, union
-from gridproof.questions.audit.words import capital, clue_names, counted
+from gridproof.questions.audit.words import clue_names
 
 
 @dataclass(frozen=True)
