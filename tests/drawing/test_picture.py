@@ -7,7 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gridproof.drawing.areas import outlines, pieces
+from gridproof.core.cells import pieces
+from gridproof.drawing.areas import outlines
 from gridproof.drawing.picture import Overlay, draw_svg
 from gridproof.formats import native
 from gridproof.puzzle import Cage, Puzzle, Rule
