@@ -9,7 +9,7 @@ from gridproof import Cage, InputError, Puzzle, load, load_all, loads
 from gridproof.formats import native
 from gridproof.generator import GenerationError, api, generate
 from gridproof.generator.sketches import sketched
-from support.cli import invoke, run
+from support.cli import in_terminal, invoke, run
 from support.shared import MODELS
 
 PATTERN = "#####\n#..##\n#...#\n##...\n###..\n"
@@ -91,6 +91,16 @@ def test_a_request_that_cannot_be_met_fails_once():
     ran = invoke("generate", "sudoku", "--size", 4, "--difficulty", "extreme", "--count", 1000)
     assert (ran.status, ran.out) == (3, "")
     assert ran.err.count("found no extreme 4×4 Sudoku") == 1
+
+
+def test_the_first_puzzle_of_a_series_shows_progress():
+    words = ["generate", "killer", "--size", 16, "--difficulty", "extreme", "--seed", 1]
+    assert "Working" in in_terminal(*words, "--count", 2, until="so far")
+
+
+def test_a_puzzle_has_a_plain_title():
+    assert generate("kakuro", size="7x6", seed=1)[0].meta["title"] == "Kakuro 7×6"
+    assert generate("sudoku", size=5, seed=1)[0].meta["title"] == "Jigsaw Sudoku 5×5"
 
 
 def test_a_failure_keeps_what_was_made(monkeypatch):

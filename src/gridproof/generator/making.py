@@ -48,6 +48,7 @@ def make(request: Request, seed: int, stop: Stop) -> Puzzle:
         if puzzle and rating and request.difficulty in (None, rating.grade):
             prove_unique(puzzle, stop)
             meta = {
+                "title": request.title,
                 "grade": rating.grade,
                 "score": rating.score,
                 "generator": f"gridproof {__version__}",

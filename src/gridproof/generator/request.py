@@ -38,6 +38,12 @@ class Request:
         words += ["diagonal"] * self.diagonals + ["jigsaw"] * self.jigsaw
         return " ".join([*words, self.kind.title(), *(["on this layout"] if self.layout else [])])
 
+    @property
+    def title(self) -> str:
+        """Without the grade, which a booklet prints beside it or leaves out."""
+        words = ["Diagonal"] * self.diagonals + ["Jigsaw"] * self.jigsaw
+        return " ".join([*words, self.kind.title(), f"{self.rows}×{self.cols}"])
+
     def arguments(self) -> dict[str, Any]:
         """The arguments of `generate` that ask for this. The puzzle itself shows its layout."""
         asked: dict[str, Any] = {"kind": self.kind, "difficulty": self.difficulty}

@@ -1,6 +1,6 @@
 import os
-from contextlib import suppress
-from functools import lru_cache, partial
+import sys
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -12,8 +12,11 @@ from gridproof.cli.answering import answer_items
 from gridproof.cli.commands import convert
 from gridproof.cli.flags import Batch, runner_flags
 from gridproof.cli.inputs import puzzles_of
+from gridproof.cli.outlet import Outlet
+from gridproof.cli.progress import ProgressLine
 from gridproof.cli.screen import complain
 from gridproof.cli.status import Status
+from gridproof.cli.tally import Tally
 from gridproof.cli.turn import Answer, Turn
 from gridproof.core.stop import Stop, Stopped
 from gridproof.formats.registry import writer
@@ -99,15 +102,16 @@ def command(
     request = request_for(**asked, layout=layout.puzzle if layout else None)
     to = _format(to, batch)
     seed = fresh_seed() if seed is None else seed
-    if count > 1 and not batch.resume:
-        _try_first(request, seed, to, batch.time_limit)
-    task = partial(answer, request=request, seed=seed, to=to)
+    first = _try_first(request, seed, to, batch) if count > 1 and not batch.resume else None
+    task = partial(answer, request=request, seed=seed, to=to, first=first)
     answer_items(task, range(1, count + 1), batch, writes_text=True)
 
 
-def answer(number: int, turn: Turn, request: Request, seed: int, to: str | None) -> Answer:
+def answer(
+    number: int, turn: Turn, request: Request, seed: int, to: str | None, first: Puzzle | None
+) -> Answer:
     seed = seed_of(seed, number)
-    puzzle = _made_first(request).get(seed) or make(request, seed, turn.stop)
+    puzzle = first if first and number == 1 else make(request, seed, turn.stop)
     if to or turn.look.width is None:
         return convert.answer(puzzle, turn, to or "json")
     turn.say(f"{puzzle.meta['grade']} (score {puzzle.meta['score']:.2f}), from --seed {seed}")
@@ -129,18 +133,15 @@ def _format(to: str | None, batch: Batch) -> str | None:
     return to.lower()
 
 
-def _try_first(request: Request, seed: int, to: str | None, time_limit: float | None) -> None:
+def _try_first(request: Request, seed: int, to: str | None, batch: Batch) -> Puzzle | None:
     """A request that cannot be met, or written, should fail once and not a thousand times."""
     try:
-        with suppress(Stopped):
-            puzzle = _made_first(request)[seed] = make(request, seed, Stop(time_limit))
-            writer(to or "json")(puzzle)
+        with Outlet(sys.stdout.buffer, ProgressLine(Tally(), lambda: None)):
+            puzzle = make(request, seed, Stop(batch.time_limit))
+    except Stopped:
+        return None
     except GenerationError as error:
         complain(str(error))
         click.get_current_context().exit(Status.STOPPED)
-
-
-@lru_cache(maxsize=1)
-def _made_first(request: Request) -> dict[int, Puzzle]:
-    """Keeps the trial puzzle, so that this process need not make it twice."""
-    return {}
+    writer(to or "json")(puzzle)
+    return puzzle
