@@ -102,12 +102,17 @@ def test_a_clue_cell_takes_both_its_sums_and_a_line_too_long_is_lit(user):
 def test_resizing_a_kakuro_loses_nothing(user):
     user.open(KAKURO)
     before = user.cages()
+    user.choose("Play")
+    user.cell("r7c8").click()
+    user.keys("8 ArrowDown Shift+Digit7")
+    user.choose("Compose")
     for rows, cols in ((KAKURO.rows + 2, KAKURO.cols + 1), (3, 4), (KAKURO.rows, KAKURO.cols)):
         user.locator("#rows").fill(str(rows))
         user.locator("#cols").fill(str(cols))
         user.keys("Enter")
         expect(user.locator(".cell")).to_have_count(rows * cols)
     assert user.cages() == before
+    assert (user.work()["entries"], user.work()["pencil"]) == ({"r7c8": 8}, {"r8c8": [7]})
     user.wait_for_status("One solution")
 
 
@@ -192,3 +197,12 @@ def test_an_edit_stops_the_work_on_a_hard_puzzle_and_a_lost_server_is_reported(v
     user.keys("Delete 1")
     expect(user.locator("#verdict-text")).to_contain_text("The server does not answer")
     assert user.digits("given") == as_json(SUDOKU)["givens"] | {"r1c1": 1}
+
+
+def test_solve_says_so_when_the_time_limit_leaves_nothing_to_show(visit):
+    with serving("--time-limit", 0.2) as hurried:
+        user = visit(hurried.url)
+        user.open(ENDLESS)
+        user.button("Solve").click()
+        user.wait_for_status("Undecided")
+        expect(user.locator("#verdict-note")).to_have_text("No solution was found in time.")

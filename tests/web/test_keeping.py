@@ -3,7 +3,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from gridproof import load
+from gridproof import generate, load
 from gridproof.core.errors import InputError
 from gridproof.formats import writable, write
 from support.page import KILLER, SMALL, User
@@ -109,3 +109,43 @@ def test_every_picture_is_exported_with_the_title_typed(user):
         assert download.value.suggested_filename == f"for-sunday.{name.lower()}"
         assert download.value.path().read_bytes().startswith(start)
     assert b"For Sunday" in download.value.path().read_bytes()
+
+
+def test_a_title_or_total_still_being_typed_survives_a_reload(user):
+    user.keys("Shift+ArrowRight 1 2")
+    user.reload()
+    assert user.cages() == {"r1c1 r1c2": 12}
+    user.get_by_label("Title").press_sequentially("Monday")
+    user.reload()
+    expect(user.get_by_label("Title")).to_have_value("Monday")
+
+
+def test_large_steps_in_the_history_cost_neither_the_work_nor_the_steps_before(user):
+    user.keys("5")
+    large = SMALL | {"meta": {"notes": "x" * 1_000_000}}
+    user.evaluate("text => { document.getElementById('pasted').value = text }", json.dumps(large))
+    user.locator("#read").dispatch_event("click")
+    expect(user.locator(".cell")).to_have_count(16)
+    user.keys("2 3 4 2 3 4")
+    user.blank("Sudoku")
+    user.keys("7")
+    user.reload()
+    assert user.digits("given") == {"r1c1": 7}
+    user.keys("Control+z Control+z")
+    assert user.digits("given") == {"r1c1": 5}
+
+
+def test_a_generated_grade_is_kept_under_a_new_title_and_dropped_with_a_new_clue(user):
+    [made] = generate("sudoku", size=4, seed=1)
+    user.open(made)
+    expect(user.get_by_label("Title")).to_have_value("Sudoku 4×4")
+    given = user.locator(".given").first
+    given.click()
+    user.keys("Delete")
+    assert (user.work()["puzzle"]["meta"], user.title()) == ({}, "Sudoku 4×4 · gridproof")
+    user.keys("Control+z")
+    user.get_by_label("Title").fill("My Sudoku 4×4")
+    given.click()
+    assert user.work()["puzzle"]["meta"] == made.meta | {"title": "My Sudoku 4×4"}
+    user.keys("Delete")
+    assert user.work()["puzzle"]["meta"] == {"title": "My Sudoku 4×4"}

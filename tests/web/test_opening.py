@@ -31,6 +31,7 @@ def test_a_newcomer_types_a_sudoku_and_sees_the_solution_apart_from_their_digits
 def test_an_example_a_link_a_dropped_file_and_the_clipboard_all_open(user):
     user.button("Open").click()
     user.choose("Example")
+    expect(user.button("Killer 6×6 easy")).to_be_visible()
     user.button("Harbour 9×9").click()
     expect(user.locator("#drawing .totals text")).to_have_count(len(KILLER.cages))
 
@@ -50,6 +51,7 @@ def test_a_file_of_several_puzzles_offers_each(user, tmp_path):
     path = tmp_path / "two.jsonl"
     path.write_text("\n".join(json.dumps(SMALL | {"id": name}) for name in ("Mon", "Tue")))
     user.set_input_files("#file", path)
+    expect(user.get_by_role("radio", name="Text or file")).to_be_focused()
     user.button("Tue 4×4").click()
     expect(user.get_by_label("Title")).to_have_value("Tue")
 
@@ -77,7 +79,7 @@ def test_text_from_a_puzzle_stays_text(user):
     user.submit(
         "\n".join([json.dumps(SMALL | {"meta": {"title": markup, "alphabet": "<&>'"}})] * 2)
     )
-    user.button(f"{markup} 4×4").first.click()
+    user.button(f"2. {markup} 4×4").click()
     expect(user.cell("r1c1")).to_have_text("<")
     expect(user.get_by_label("Title")).to_have_value(markup)
     expect(user.locator("img[src=x], b")).to_have_count(0)

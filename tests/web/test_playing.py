@@ -1,12 +1,13 @@
 import json
 from itertools import islice
 
+import pytest
 from playwright.sync_api import expect
 
-from gridproof import check, combinations, loads
+from gridproof import check, combinations, generate, loads
 from gridproof.hints.api import backtrack, explain, hint
 from support.cli import eventually
-from support.page import KAKURO, KILLER, SMALL, SUDOKU, named
+from support.page import KAKURO, KILLER, SMALL, SUDOKU, as_json, named
 
 
 def start(user, puzzle, *choices):
@@ -85,6 +86,19 @@ def test_a_hint_comes_in_stages_with_its_cells_lit(user):
     user.keys("h")
     assert user.digits("digit") == found["placed"]
     expect(user.button("Where should I look?")).to_be_visible()
+
+
+@pytest.mark.parametrize("kind", ["sudoku", "killer", "kakuro"])
+def test_each_why_says_what_the_command_line_does_and_keeps_the_digit_back(server, kind):
+    [puzzle] = generate(kind, size=6, difficulty="medium", seed=1)
+    entries = {}
+    while steps := hint(puzzle, entered=entries, stage="why").steps:
+        _, why, digit = server.ask("hint", puzzle=as_json(puzzle), entries=entries)["stages"]
+        assert [line.partition(". ")[2] for line in why["lines"]] == [step.text for step in steps]
+        entries |= digit["placed"]
+    assert entries.items() | as_json(puzzle).get("givens", {}).items() == set(
+        named(check(puzzle).solution).items()
+    )
 
 
 def test_a_hint_first_names_a_wrong_digit(user):

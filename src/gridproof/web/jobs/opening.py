@@ -17,6 +17,7 @@ from gridproof.web.jobs.wire import Json, Request, Tell, within_limits
 # A wheel carries models/ as gridproof/examples. A checkout has it at the top.
 _PACKAGE = Path(__file__).parents[2]
 _EXAMPLES = (_PACKAGE / "examples", _PACKAGE.parents[1] / "models")
+_EXAMPLE_FILES = ("*.json", "*.txt", "gallery.jsonl")
 
 
 class Upload(Request):
@@ -34,7 +35,7 @@ class Wish(Request):
 
 def catalogue(request: Request, tell: Tell, stop: Stop) -> None:
     folder = next(filter(Path.is_dir, _EXAMPLES), _EXAMPLES[0])
-    files = sorted(path for path in folder.rglob("*") if path.suffix in (".json", ".txt"))
+    files = sorted(path for name in _EXAMPLE_FILES for path in folder.rglob(name))
     examples = [_offer(entry) for path in files for entry in formats.entries_in_file(path)]
     tell(examples=examples, formats=formats.writable(), pictures=PICTURES)
 
@@ -67,4 +68,9 @@ def _offer(entry: formats.Entry) -> Json:
         return {"name": str(error)}
     label = one_line(str(puzzle.id)) if isinstance(puzzle.id, str | int) else f"Line {entry.line}"
     name = meta_text(puzzle, "title") or label
-    return {"name": name, "puzzle": native.to_json(puzzle), "warnings": puzzle.warnings}
+    return {
+        "name": name,
+        "detail": meta_text(puzzle, "grade") or f"{puzzle.rows}×{puzzle.cols}",
+        "puzzle": native.to_json(puzzle),
+        "warnings": puzzle.warnings,
+    }

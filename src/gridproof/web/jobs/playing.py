@@ -7,6 +7,7 @@ from itertools import islice
 from gridproof.core.cells import Cell, cell_name, parse_cell
 from gridproof.core.masks import digits_in, mask_of
 from gridproof.core.stop import Stop
+from gridproof.core.words import capital
 from gridproof.hints.backtracking import Trace
 from gridproof.hints.cell_sets import CageSets, cell_sets
 from gridproof.hints.explanation import explanation
@@ -14,8 +15,7 @@ from gridproof.hints.levels import level_of
 from gridproof.hints.next_digit import Hint, next_digit
 from gridproof.hints.position import Position
 from gridproof.hints.standing import Standing, own_digits
-from gridproof.hints.step import Step
-from gridproof.hints.words import capital
+from gridproof.hints.step import Step, by_name
 from gridproof.puzzle import Puzzle
 from gridproof.web.jobs.conflicts import conflicts
 from gridproof.web.jobs.wire import AboutPuzzle, Json, Tell, finding, names
@@ -73,25 +73,26 @@ def level(request: AboutLevel, tell: Tell, stop: Stop) -> None:
 
 
 def hint(request: AboutPlay, tell: Tell, stop: Stop) -> None:
-    puzzle, own = request.position()
-    why = next_digit(puzzle, own, "why", stop)
-    stages = _stages(why, next_digit(puzzle, own, "digit", stop)) if why.where else []
-    tell(stages=stages, reasons=why.reasons, mistakes=names(why.mistakes))
+    found = next_digit(*request.position(), "digit", stop)
+    stages = _stages(found) if found.where else []
+    tell(stages=stages, reasons=found.reasons, mistakes=names(found.mistakes))
 
 
-def _stages(why: Hint, digit: Hint) -> list[Json]:
-    where = {"lines": [why.where], "cells": names(why.cells), "removed": {}, "placed": {}}
+def _stages(found: Hint) -> list[Json]:
+    where = {"lines": [found.where], "cells": names(found.cells), "removed": {}, "placed": {}}
     removed: dict[str, list[int]] = {}
-    for step in why.steps:
+    for step in found.steps:
         for cell, digits in step.removed.items():
             removed.setdefault(cell_name(cell), []).extend(digits)
-    reasons = [f"{capital(step.technique)}. {step.text}" for step in why.steps]
-    stages = [where, where | {"lines": reasons, "removed": removed}]
-    if digit.steps:  # The time limit may come between the two.
-        conclusion = digit.steps[-1].text.removeprefix(why.steps[-1].text).strip()
-        placed = digit.to_json()["placed"]
-        stages.append(where | {"lines": [conclusion], "cells": list(placed), "placed": placed})
-    return stages
+    reasons = [f"{capital(step.technique)}. {step.text}" for step in found.steps]
+    # The last sentence of all names the digit, so it waits for the last stage.
+    reason, _, conclusion = reasons.pop().rpartition(". ")
+    placed = by_name(found.placed)
+    return [
+        where,
+        where | {"lines": [*reasons, f"{reason}."], "removed": removed},
+        where | {"lines": [conclusion], "cells": list(placed), "placed": placed},
+    ]
 
 
 def explain(request: AboutPlay, tell: Tell, stop: Stop) -> None:

@@ -119,19 +119,28 @@ export function resize(rows, cols) {
   const black = new Set([...cells.filter((cell) => !wasWhite.has(cell)), ...(offcut?.black ?? [])]);
   const sums = { ...offcut?.sums, ...sumsOf(puzzle) };
   const givens = { ...offcut?.givens, ...puzzle.givens };
+  const candidates = { ...offcut?.candidates, ...puzzle.candidates };
+  const entries = { ...offcut?.entries, ...store.work.entries };
+  const pencil = { ...offcut?.pencil, ...store.work.pencil };
   const inside = (/** @type {string} */ cell) =>
     placeOf(cell)[0] <= rows && placeOf(cell)[1] <= cols;
+  const outside = (/** @type {string} */ cell) => !inside(cell);
 
   const open = [...wasWhite, ...innerCells(rows, cols)];
   const white = new Set(open.filter((cell) => inside(cell) && !black.has(cell)));
-  const resized = { ...relaid({ ...puzzle, givens }, white, sums), rows, cols };
+  const resized = { ...relaid({ ...puzzle, givens, candidates }, white, sums), rows, cols };
   const kept = sumsOf(resized);
   edit({
     puzzle: resized,
+    entries,
+    pencil,
     offcut: {
-      black: [...black].filter((cell) => !inside(cell)),
+      black: [...black].filter(outside),
       sums: only(sums, (key) => !(key in kept)),
-      givens: only(givens, (cell) => !inside(cell)),
+      givens: only(givens, outside),
+      candidates: only(candidates, outside),
+      entries: only(entries, outside),
+      pencil: only(pencil, outside),
     },
   });
 }

@@ -42,6 +42,12 @@ const WORDS = {
   checking: ["Checking…", ""],
 };
 
+/** @type {Record<string, string>} */
+const NOTHING_TO_SHOW = {
+  none: "There is no solution to show.",
+  unknown: "No solution was found in time.",
+};
+
 let solving = false;
 /** The puzzle that the findings on request are about. @type {Puzzle | null} */
 let subject = null;
@@ -139,6 +145,6 @@ function showChoices(state, solutions) {
   part("solution-choice").hidden = !solving || solutions < 2;
   const working = ON_REQUEST.some(({ pending }) => pending) || (state === "none" && check.pending);
   const error = ON_REQUEST.find((question) => question.error)?.error;
-  const nothing = solving && state === "none" ? "There is no solution to show." : "";
+  const nothing = solving && !solutions ? (NOTHING_TO_SHOW[state] ?? "") : "";
   say("verdict-note", error ?? (working && check.fresh ? "Working…" : nothing));
 }

@@ -12,7 +12,7 @@ const KEY = "gridproof.work";
 const VERSION = 1;
 const MODES = ["compose", "play", "watch"];
 const LARGEST_SIDE = 200;
-const HISTORY_CHARACTERS = 200_000;
+const HISTORY_CHARACTERS = 200_000; // for undo, and as many for redo
 
 /** @typedef {(value: any) => boolean} Test */
 /** @type {Test} */
@@ -33,6 +33,14 @@ const shaped = (tests) => (value) =>
 
 const isDigits = recordOf(Number.isInteger);
 const isMarks = recordOf(listOf(Number.isInteger));
+const isOffcut = shaped({
+  black: listOf(isCell),
+  sums: isDigits,
+  givens: isDigits,
+  candidates: optional(isMarks),
+  entries: optional(isDigits),
+  pencil: optional(isMarks),
+});
 // Enough for the page to show it. Whether it is a proper puzzle is for the server to say.
 const isWork = shaped({
   puzzle: shaped({
@@ -47,7 +55,7 @@ const isWork = shaped({
   entries: isDigits,
   pencil: isMarks,
   warnings: optional(listOf((text) => typeof text === "string")),
-  offcut: optional(shaped({ black: listOf(isCell), sums: isDigits, givens: isDigits })),
+  offcut: optional(isOffcut),
 });
 const isSave = shaped({
   version: (version) => version === VERSION,
@@ -81,13 +89,27 @@ function setAsideIfUnread(text) {
   notify(`Your saved work ${why}, so it has been set aside unchanged.`, action);
 }
 
+/** The latest steps that fit. One too large to save does not cost those before it. @param {Work[]} works */
+function latest(works) {
+  let room = HISTORY_CHARACTERS;
+  const kept = [];
+  for (const work of works.toReversed()) {
+    const size = sizes.get(work) ?? JSON.stringify(work).length;
+    sizes.set(work, size);
+    if (size > room) continue;
+    kept.unshift(work);
+    room -= size;
+  }
+  return kept;
+}
+
+/** @type {WeakMap<Work, number>} */
+const sizes = new WeakMap();
 /** @type {string | null} */
 let written = null;
 
 function save() {
   const { work } = store;
-  const steps = Math.floor(HISTORY_CHARACTERS / JSON.stringify(work).length / 2);
-  const latest = (/** @type {Work[]} */ works) => works.slice(Math.max(0, works.length - steps));
   const history = { past: latest(store.past), future: latest(store.future) };
   const text = JSON.stringify({ version: VERSION, mode: chosen("mode"), work, ...history });
   // Another tab may have written since, and may be of another release.
@@ -123,6 +145,10 @@ function attempt(use) {
 
 export function keepWork() {
   attempt(restore);
+  // A title or a total counts as typed once its field loses the focus.
+  addEventListener("beforeunload", () => {
+    if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+  });
   let [work, mode] = [store.work, chosen("mode")];
   onRefresh(() => {
     if (work === store.work && mode === chosen("mode")) return;

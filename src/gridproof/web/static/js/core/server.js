@@ -4,7 +4,7 @@ import { same } from "./dom.js";
 import { refresh } from "./store.js";
 import { sentence } from "./words.js";
 
-const NO_SERVER = "The server does not answer. Is “gridproof serve” still running?";
+const NO_SERVER = "The server does not answer, but no work is lost. Is “gridproof serve” running?";
 // The last answer stays up this long, so that a quick new one replaces it without a flicker.
 const LINGER_MS = 200;
 

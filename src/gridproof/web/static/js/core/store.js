@@ -5,6 +5,7 @@ import { extentOf, nearestCell, only, placeOf } from "./cells.js";
 /** @import {Puzzle, Work} from "./types.js" */
 
 const MOST_UNDOS = 1000;
+const PLAIN_TITLE = /^(Diagonal )?(Jigsaw )?(Sudoku|Killer|Kakuro) \d+×\d+$/;
 
 export const store = {
   /** @type {Work} */
@@ -47,7 +48,8 @@ export function edit(change) {
   store.past = [...store.past.slice(1 - MOST_UNDOS), store.work];
   store.future = [];
   const work = { ...store.work, ...change };
-  show(change.puzzle ? withoutStrandedPlay(work) : work);
+  if (!change.puzzle) show(work);
+  else show(withoutStrandedPlay({ ...work, puzzle: withoutStaleGrade(change.puzzle) }));
 }
 
 /** @param {Partial<Puzzle>} change */
@@ -96,6 +98,18 @@ function show(work) {
   const nearest = (/** @type {string} */ cell) => nearestCell(work.puzzle, placeOf(cell));
   if (store.selection.some((cell) => nearest(cell) !== cell)) select(nearest(store.cursor));
   refresh();
+}
+
+/** What the generator said of a puzzle is untrue once its clues change. @param {Puzzle} edited */
+function withoutStaleGrade(edited) {
+  const { puzzle } = store.work;
+  // Opening another puzzle, or naming this one, brings a new `meta`.
+  if (edited === puzzle || edited.meta !== puzzle.meta || !edited.meta?.recipe) return edited;
+  const { grade, score, generator, recipe, ...meta } = edited.meta;
+  // Without the generator's title and id, the heading is the kind and size, which follow each edit.
+  const title = PLAIN_TITLE.test(meta.title) ? undefined : meta.title;
+  const id = edited.id === `${recipe.kind}-${recipe.seed}` ? undefined : edited.id;
+  return { ...edited, id, meta: { ...meta, title } };
 }
 
 /** A cell that has become black or given holds nothing of the player's. @param {Work} work */

@@ -23,7 +23,13 @@
 
 /**
  * What a Kakuro lost in shrinking, for when it grows again.
- * @typedef {{black: string[], sums: Record<string, number>, givens: Digits}} Offcut
+ * @typedef {object} Offcut
+ * @property {string[]} black
+ * @property {Record<string, number>} sums
+ * @property {Digits} givens
+ * @property {Marks} [candidates]
+ * @property {Digits} [entries]
+ * @property {Marks} [pencil]
  */
 
 /**

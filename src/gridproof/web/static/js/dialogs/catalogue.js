@@ -2,7 +2,7 @@
 
 import { Question } from "../core/server.js";
 
-/** @typedef {{name: string, puzzle?: import("../core/types.js").Puzzle, warnings?: string[]}} Offer */
+/** @typedef {{name: string, detail?: string, puzzle?: import("../core/types.js").Puzzle, warnings?: string[]}} Offer */
 
 /** @type {Question<{examples: Offer[], formats: Record<string, string>, pictures: string[]}>} */
 export const catalogue = new Question("catalogue");

@@ -39,7 +39,11 @@ function open(puzzle, warnings) {
 /** @param {string} [source] */
 function showDialog(source) {
   if (source) choose("source", source);
-  if (!dialog.open) dialog.showModal();
+  if (!dialog.open) {
+    dialog.showModal();
+    // The browser would focus the first source, whichever is chosen.
+    /** @type {HTMLElement} */ (dialog.querySelector("[name=source]:checked")).focus();
+  }
   loadCatalogue();
   refresh();
 }
@@ -148,7 +152,10 @@ export function showOpen() {
   fill(part("offers"), [reading.answer.offers], () => {
     if (offers.length < 2) return [];
     const title = cut ? `The first ${offers.length} puzzles` : `${offers.length} puzzles`;
-    return group(`${title}: pick one`, offers);
+    // A series often has one title throughout.
+    const alike = new Set(offers.map(({ name }) => name)).size < offers.length;
+    const numbered = offers.map((offer, n) => ({ ...offer, name: `${n + 1}. ${offer.name}` }));
+    return group(`${title}: pick one`, alike ? numbered : offers);
   });
 }
 
@@ -162,16 +169,10 @@ function exampleGroups(examples) {
 
 /** @param {string} title @param {Offer[]} offers */
 function group(title, offers) {
-  const items = offers.map(({ name, puzzle, warnings }) => {
+  const items = offers.map(({ name, detail = "", puzzle, warnings }) => {
     if (!puzzle) return make("p", { className: "error" }, name);
-    const size = make("small", {}, `${puzzle.rows}×${puzzle.cols}`);
-    return make(
-      "button",
-      { onclick: () => open(puzzle, warnings) },
-      make("span", {}, name),
-      " ",
-      size,
-    );
+    const words = [make("span", {}, name), " ", make("small", {}, detail)];
+    return make("button", { onclick: () => open(puzzle, warnings) }, ...words);
   });
   return [make("h3", {}, title), make("div", { className: "offers" }, ...items)];
 }

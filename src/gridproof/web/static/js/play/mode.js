@@ -31,11 +31,12 @@ export const play = {
     const { puzzle, entries, pencil } = store.work;
     const { conflicts, empty } = progress.ask({ puzzle, entries });
     listFindings("conflicts", conflicts);
+    const stale = !progress.fresh;
     if (progress.error) showStatus("invalid", progress.error);
-    else if (!conflicts) showStatus("checking", "Checking…");
-    else if (conflicts.length) showStatus("none", counted(conflicts.length, "conflict"));
-    else if (empty) showStatus("plain", `${counted(empty, "cell")} to go`);
-    else showStatus("unique", "Solved");
+    else if (!conflicts) showStatus("checking", "Checking…", stale);
+    else if (conflicts.length) showStatus("none", counted(conflicts.length, "conflict"), stale);
+    else if (empty) showStatus("plain", `${counted(empty, "cell")} to go`, stale);
+    else showStatus("unique", "Solved", stale);
     button("restart").disabled = !Object.keys({ ...entries, ...pencil }).length;
     part("keypad").classList.toggle("pencilling", chosen("nib") === "pencil");
 
