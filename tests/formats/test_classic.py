@@ -9,6 +9,7 @@ from support.reading import model, outcomes, read, read_all, refusal
 SUDOKU = model("sudoku")
 LINE = "".join(str(SUDOKU.givens.get(cell, ".")) for cell in SUDOKU.board.cells)
 ROWS = [LINE[start : start + 9] for start in range(0, 81, 9)]
+NUMBERS = [[int(cell) for cell in row.replace(".", "0")] for row in ROWS]
 RULER = "------+-------+------"
 
 
@@ -33,7 +34,7 @@ def without_row(number):
     "text",
     [
         LINE,
-        *(LINE.replace(".", blank) for blank in "0-*_xX"),
+        *(LINE.replace(".", blank) for blank in "0-*_?xX"),
         f"\ufeff{LINE} \r\n\r\n",
         f'"{LINE}"',
         f"# 2 of 40\n{LINE}\tRated 9.1",
@@ -99,6 +100,17 @@ def without_row(number):
         grid(" ").replace("\n", "   <- the hard row\n", 2),
         grid().replace("\n", " # Easy\n", 1),
         str([list(row) for row in ROWS]),
+        grid(" ", "?"),
+        *(form.format(NUMBERS) for form in ("grid = {}", "const board = {};", "np.array({})")),
+        *(
+            declaration + "{" + grid(", ", "0", before="{", after="},") + "\n};"
+            for declaration in ("", "int grid[9][9] = ", "int[][] board = new int[][] ")
+        ),
+        "int[][] board = {\n" + grid(", ", "0", before="{", after="},") + "\n};",
+        *(
+            "\n".join(label.format(n) + gap.join(row) for n, row in enumerate(ROWS, 1))
+            for label, gap in (("{}: ", " "), ("{}: ", ""), ("Row {}: ", ""), ("{}) ", ""))
+        ),
     ],
 )
 def test_a_sudoku_reads_the_same_however_it_was_saved(text):
@@ -141,6 +153,19 @@ def test_a_bad_line_does_not_spoil_its_neighbours(bad, place):
     found = outcomes("\n".join(lines))
     assert found.pop(place).startswith(f"the text, line {place + 1}: ")
     assert found == [SUDOKU, SUDOKU]
+
+
+def test_a_json_list_may_hold_many_puzzles():
+    assert read_all(json.dumps([LINE] * 5)) == [SUDOKU] * 5
+    assert read_all(json.dumps([NUMBERS] * 3)) == [SUDOKU] * 3
+    first, bad, last = outcomes(json.dumps([NUMBERS, NUMBERS[1:], NUMBERS], indent=1))
+    assert (first, last) == (SUDOKU, SUDOKU)
+    assert "line 104: the grid has 8 rows" in bad
+
+
+def test_a_second_puzzle_on_a_line_is_not_dropped_but_progress_is():
+    assert "two puzzles" in refusal(f"{LINE} {LINE[::-1].replace('1', '.')}")
+    assert read(f"{LINE} {LINE.replace('.', '5', 1)}") == SUDOKU
 
 
 def test_a_stored_solution_is_kept_and_never_taken_for_the_puzzle():

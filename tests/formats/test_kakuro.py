@@ -50,6 +50,8 @@ TEXT = grid()
             lambda m: (m[1] and f"c{m[1]}") + (m[2] and f"f{m[2]}"),
             grid(",", "?", "*"),
         ),
+        "  1 2 3 4 5 6 7 8\n" + "".join(f"{n} {' '.join(r)}\n" for n, r in enumerate(ROWS, 1)),
+        ",A,B,C,D,E,F,G,H\n" + "".join(f"{n},{','.join(r)}\n" for n, r in enumerate(ROWS, 1)),
         "8 8\n" + grid(white="0", black="-", divider=","),
     ],
 )

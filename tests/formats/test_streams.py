@@ -9,7 +9,7 @@ from gridproof import Puzzle
 from gridproof.core import limits
 from gridproof.core.errors import InputError
 from gridproof.formats import entries, entries_in_bytes, entries_in_file, write
-from support.reading import model, model_text, outcomes, read, read_all, refusal
+from support.reading import model, model_text, outcomes, read, read_all, refusal, rules_of
 from support.shared import MODELS
 
 SUDOKU, KILLER = model("sudoku"), model("killer")
@@ -181,3 +181,28 @@ def test_the_largest_sudoku_is_read(format):
 def test_a_kakuro_of_three_hundred_a_side_is_read():
     band = ["\\" + " 4\\ 6\\ \\" * 100, *["\\3" + " _ _ \\3" * 99 + " _ _ \\"] * 2]
     assert len(read("\n".join(band * 100)).board.cells) == 40_000
+
+
+@pytest.mark.parametrize("between", [" ", ", ", "\t"])
+def test_each_link_on_a_line_is_a_puzzle(between):
+    links = [write(KILLER, "fpuzzles"), write(SUDOKU, "sudokupad"), write(SUDOKU, "puzzlink")]
+    line = between.join([*links, "https://example.org/source", write(KILLER, "sumocue")])
+    assert list(map(rules_of, read_all(line))) == list(
+        map(rules_of, [KILLER, SUDOKU, SUDOKU, KILLER])
+    )
+
+
+@pytest.mark.parametrize("form", ["Code: {}", "[code]{}[/code]"])
+def test_a_string_is_read_out_of_a_forum_post(form):
+    assert rules_of(read(form.format(write(KILLER, "sumocue")))) == rules_of(KILLER)
+
+
+@pytest.mark.parametrize("start", ["", "https://sigh.github.io/Interactive-Sudoku-Solver/?q="])
+def test_several_solver_texts_are_not_merged(start):
+    puzzles = read_all(f"{start}.Shape~4x4.~R1C1_1\n{start}.Shape~4x4.~R2C3_2")
+    assert [puzzle.givens for puzzle in puzzles] == [{(0, 0): 1}, {(1, 2): 2}]
+
+
+def test_solver_texts_that_may_be_several_give_a_warning():
+    assert "read as one puzzle" in read(".~R1C1_1\n\n.~R1C1_2").warnings[0]
+    assert not read(".~R1C1_1\n\n.~R1C2_2").warnings

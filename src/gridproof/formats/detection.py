@@ -18,6 +18,7 @@ _WORD = re.compile(r"[^\W\d_]{2}")
 _CREDIT = re.compile(r"(?i:title|author|id):|[^\W\d_]{2,20}:?\s.*[a-z]\.[a-z]{2}")
 # A heading, or a few short cells: no need to import the formats of links to rule them out.
 _TYPED = re.compile(r"[a-z]{1,20}:.{0,5}|(?:[^\s{}]{1,6}+\s++){3,15}[^\s{}]{1,6}")
+_NEXT_LINK = re.compile(r"""(?<=[\s,;"'<(])(?=https?://|3x3:[a-z]?:k:)""")
 _LONE_TOKEN = re.compile(r"[^\s,;]{40,}")
 
 
@@ -63,6 +64,14 @@ def of_line(text: str) -> Format | None:
     if classic_line.is_plain(start):
         return classic_line.FORMAT
     return _first(BY_FIRST_LINE, start)
+
+
+def side_by_side(text: str) -> list[str]:
+    """The links or strings that share a line, if there are several; or else the text."""
+    if text.count("://") + text.count(":k:") < 2 or "\n" in text or text.startswith("{"):
+        return [text]
+    parts = [part.rstrip(PADDING) for part in _NEXT_LINK.split(text) if of_line(part)]
+    return parts if len(parts) > 1 else [text]
 
 
 def _by_first_line(text: str, chosen: Format | None) -> Format | None:

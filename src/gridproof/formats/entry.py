@@ -9,7 +9,7 @@ from typing import NamedTuple, TextIO
 
 from gridproof.core import limits
 from gridproof.core.errors import InputError
-from gridproof.formats.detection import detect, of_line
+from gridproof.formats.detection import detect, of_line, side_by_side
 from gridproof.formats.format import PADDING, Format, LineError, Piece, Refusal
 from gridproof.formats.registry import named
 from gridproof.puzzle import Puzzle
@@ -82,9 +82,10 @@ def entries(lines: Iterable[str], source: str, format: str | None = None) -> Ite
             if type(text) is Refusal:
                 yield Entry("", found.name, source, number, str(text))
                 continue
-            # A list may mix links and lines of several formats.
-            stranger = not chosen and "\n" not in text and not found.recognises(text)
-            yield Entry(text, ((stranger and of_line(text)) or found).name, source, number)
+            for part in side_by_side(text):
+                # A list may mix links and lines of several formats.
+                stranger = not chosen and "\n" not in part and not found.recognises(part)
+                yield Entry(part, ((stranger and of_line(part)) or found).name, source, number)
     except LineError as error:
         raise InputError(f"{source}, line {error.line + 1}: {error}") from None
     except InputError as error:

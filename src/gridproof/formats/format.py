@@ -43,14 +43,6 @@ def each_line(lines: Iterable[str], first: int = 1) -> Iterator[Piece]:
             yield number, text
 
 
-def whole_text(lines: Iterable[str]) -> Iterator[Piece]:
-    yield 1, "\n".join(lines)
-
-
 def quoted(found: str) -> str:
     """Users' text for a message: short, and with nothing that a terminal would obey."""
     return repr(found if len(found) <= 40 else found[:37] + "...").replace("\\\\", "\\")
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

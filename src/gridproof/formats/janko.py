@@ -7,8 +7,9 @@ from dataclasses import replace
 from gridproof.core import limits
 from gridproof.core.cells import cell_name
 from gridproof.core.errors import InputError
+from gridproof.core.words import counted
 from gridproof.formats.classic.symbols import BLANKS, sudoku_of
-from gridproof.formats.format import Format, LineError, Piece, counted, quoted
+from gridproof.formats.format import Format, LineError, Piece, quoted
 from gridproof.formats.heading import Heading
 from gridproof.formats.kakuro.layout import (
     PLAIN_BLACK,

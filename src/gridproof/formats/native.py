@@ -17,7 +17,7 @@ VERSION = 1
 
 Value = TypeVar("Value")
 
-_START = re.compile(r"\s*(\{|\[\s*[{\]])")
+_START = re.compile(r"\s*(\{(?!\s*+\{)|\[\s*[{\]])")
 _MOST_NAMES_KEPT = 10_000
 
 

@@ -6,8 +6,9 @@ from urllib.parse import unquote
 
 from gridproof.core.cells import cell_name
 from gridproof.core.errors import InputError
+from gridproof.core.words import counted
 from gridproof.formats.classic.symbols import sudoku_of
-from gridproof.formats.format import Format, LineError, Piece, counted, quoted
+from gridproof.formats.format import Format, LineError, Piece, quoted
 from gridproof.formats.kakuro.layout import WHITE, Black, Square, check_size, kakuro_of
 from gridproof.formats.table import Row, check_length, check_side, check_widths
 from gridproof.puzzle import Puzzle

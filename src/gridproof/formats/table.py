@@ -1,6 +1,7 @@
 """Rows of cells as people type them and spreadsheets save them."""
 
 import csv
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
@@ -9,10 +10,12 @@ from typing import NamedTuple, TypeVar
 from gridproof.core import limits
 from gridproof.core.cells import Cell
 from gridproof.core.errors import InputError
-from gridproof.formats.format import LineError, counted
+from gridproof.core.words import counted
+from gridproof.formats.format import LineError
 
 Label = TypeVar("Label", bound=Hashable)
 
+LABEL = re.compile(r"[RC]?([0-9]{1,2})|([A-Z])")  # of a row or column
 _BOX_DRAWING = dict.fromkeys(range(0x2500, 0x2580), "+") | dict.fromkeys(map(ord, "│┃║┆┊╎¦"), "|")
 _PLAIN = _BOX_DRAWING | dict.fromkeys(map(ord, "–—−"), "-") | dict.fromkeys(map(ord, "·•"), ".")
 
@@ -52,6 +55,15 @@ def check_length(line: str, number: int) -> None:
 def usual_width(rows: Iterable[Row]) -> int:
     """The commonest, so that the odd row takes the blame even if it is the first."""
     return max(Counter(len(row.cells) for row in rows).items(), key=lambda p: (p[1], p[0]))[0]
+
+
+def counts_up(labels: Sequence[str]) -> bool:
+    matches = [LABEL.fullmatch(label) for label in labels]
+    numbers = [int(m[1]) if m[1] else ord(m[2]) - ord("A") for m in matches if m]
+    return len(labels) > 3 and numbers in (
+        list(range(len(labels))),
+        list(range(1, len(labels) + 1)),
+    )
 
 
 def check_widths(rows: Sequence[Row], width: int, grid: str = "") -> None:

@@ -19,10 +19,10 @@ _FEWEST_GIVENS = {4: 4, 6: 8, 8: 14}  # of any Sudoku of that side with one solu
 
 _PLAIN = re.compile(r"[0-9.]{81}(?![^\s,;:])")
 _SEPARATORS = re.compile(r"""[\s,;:|"'=&]+""")
-_BLANK = re.compile(r"[.0*_-]")
-_DIGITS = re.compile(r"[0-9.*_xX-]+")
-_SYMBOLS = re.compile(r"[0-9.*_A-Y-]+|[0-9.*_a-y-]+")
-_RESEMBLES = re.compile(r"(?=[*_-]{0,80}[0-9.])[0-9.*_-]{16}")
+_BLANK = re.compile(r"[.0*_?-]")
+_DIGITS = re.compile(r"[0-9.*_?xX-]+")
+_SYMBOLS = re.compile(r"[0-9.*_?A-Y-]+|[0-9.*_?a-y-]+")
+_RESEMBLES = re.compile(r"(?=[*_?-]{0,80}[0-9.])[0-9.*_?-]{16}")
 _NAME = re.compile(r"\s++[#(]?\s*+([^\W\d_].*?)\)?$")
 
 
@@ -43,7 +43,7 @@ def recognises(start: str) -> bool:
     alphabet = _SYMBOLS if len(cells) > 81 and len(cells) != _MARKS_LENGTH else _DIGITS
     if len(cells) < 81 and (cells not in line or not set(cells).isdisjoint("9xX")):
         return False
-    return bool(alphabet.fullmatch(cells) and cells.strip("*_-"))
+    return bool(alphabet.fullmatch(cells) and cells.strip("*_?-"))
 
 
 def resembles(start: str) -> bool:
@@ -69,10 +69,21 @@ def split(lines: Iterable[str]) -> Iterator[Piece]:
                 break
     else:
         return iter(())
-    pieces = _without_cut_lines(each_line(chain([line], rest), number))
+    pieces = _without_cut_lines(_unlisted(each_line(chain([line], rest), number)))
     if not above:
         return pieces
     return ((n, "\n".join([t, *above]) if recognises(t) else t) for n, t in pieces)
+
+
+def _unlisted(pieces: Iterator[Piece]) -> Iterator[Piece]:
+    """A JSON list of puzzles is often all on one line."""
+    for number, text in pieces:
+        if text[0] == "[" and len(text) > 162:
+            items = [item.strip() for item in text.strip("[]").split(",")]
+            if sum(recognises(item) and bool(_BLANK.search(item)) for item in items[:3]) > 1:
+                yield from ((number, item) for item in items if item)
+                continue
+        yield number, text
 
 
 def _without_cut_lines(pieces: Iterator[Piece]) -> Iterator[Piece]:
@@ -141,9 +152,17 @@ def _read_line(text: str) -> Puzzle:
     for field in others:
         if side <= 9 and len(field) == len(cells) and set(field) <= set(FROM_ONE[:side]):
             meta["solution"] = puzzle.board.grid(list(map(int, field)))
+        elif len(field) == len(cells) and _is_another_puzzle(cells, field):
+            raise InputError("the line holds two puzzles: put each on a line of its own")
     if name := _NAME.match(text.partition(cells)[2]):
         meta["title"] = name[1].strip(PADDING)
     return replace(puzzle, meta=meta) if meta != (puzzle.meta or {}) else puzzle
+
+
+def _is_another_puzzle(cells: str, field: str) -> bool:
+    """A player's progress, unlike another puzzle, keeps the givens."""
+    keeps = all(given == other or _BLANK.match(given) for given, other in zip(cells, field))
+    return not keeps and len(_BLANK.findall(field)) > len(field) // 4
 
 
 def _fields(line: str) -> list[str]:

@@ -1,4 +1,4 @@
-"""A Sudoku as JSON lists of rows."""
+"""A Sudoku as lists of rows, in JSON or as a program writes them."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -12,11 +12,16 @@ from gridproof.formats.table import Row, check_side, check_square
 from gridproof.puzzle import Puzzle
 
 _START = re.compile(r'\[\s*(\[|"[^"]{4,49}"\s*,)')
+# Such as `grid = np.array(` or `int grid[9][9] = `, before the first row.
+_DECLARATION = re.compile(r"(?:[\w =.:(]|\[[0-9]*\]){0,80}?(?=[\[{] *[\[{] *[\w\"'])")
+_ENDING = re.compile(r"[);]{1,3}\s*+\Z")
+_NEXT_GRID = re.compile(r"\]\s*+\](\s*+,\s*+)\[\s*+\[")
+_BRACES = str.maketrans("{}", "[]")
 _OPENING = re.compile(r"\[")
 
 
 def recognises(start: str) -> bool:
-    return _START.match(start) is not None
+    return bool(_START.match(start) or _DECLARATION.match(start))
 
 
 def split(lines: Iterable[str]) -> Iterator[Piece]:
@@ -28,15 +33,29 @@ def split(lines: Iterable[str]) -> Iterator[Piece]:
             continue
         first = first if gathered else number
         gathered.append(line)
-        depth += line.count("[") - line.count("]")
+        depth += sum(map(line.count, "[{")) - sum(map(line.count, "]}"))
         if depth <= 0:
-            yield first, "\n".join(gathered)
+            yield from _grids(first, "\n".join(gathered))
             gathered, depth = [], 0
     if gathered:
-        yield first, "\n".join(gathered)
+        yield from _grids(first, "\n".join(gathered))
+
+
+def _grids(line: int, text: str) -> Iterator[Piece]:
+    """The text itself or, if it is a list of grids, each of those."""
+    start = 0
+    if outer := re.match(r"\s*+\[\s*+(?=\[\s*+\[)", text):
+        line, start = line + outer[0].count("\n"), outer.end()
+        text = text.rstrip().removesuffix("]")
+        for gap in _NEXT_GRID.finditer(text):
+            yield line, text[start : gap.start(1)]
+            line, start = line + text.count("\n", start, gap.end(1)), gap.end(1)
+    yield line, text[start:]
 
 
 def read(text: str) -> Puzzle:
+    if declaration := _DECLARATION.match(text):
+        text = _ENDING.sub("", text[declaration.end() :]).translate(_BRACES)
     data = json_text.parse(_as_json(text))
     if not isinstance(data, list) or not data or not all(isinstance(r, list | str) for r in data):
         raise InputError("expected a Sudoku as a list of rows, each a list of cells")

@@ -1,7 +1,6 @@
 """Finding the rows of a Sudoku among rulers, labels, titles and a spreadsheet's empty cells."""
 
 import re
-from collections.abc import Sequence
 from enum import Enum, auto
 
 from gridproof.core import limits
@@ -9,15 +8,15 @@ from gridproof.formats.classic.symbols import BLANKS
 from gridproof.formats.format import PADDING, LineError
 from gridproof.formats.heading import setting
 from gridproof.formats.notes import apart
-from gridproof.formats.table import Row, check_square, fields, plain, usual_width
+from gridproof.formats.table import LABEL, Row, check_square, counts_up, fields, plain, usual_width
 
 _CELL = re.compile(r"[^\s]?|[0-9]{2}|[1-9]{3,9}|\.\.|--|__|[RC][0-9]{1,2}")
 _WHOLE_NUMBER = re.compile(r"([0-9]{1,2})(?:\.0+|E\+00|\.0+E\+00)")
-_GAPS = re.compile(r'[\s|!,;"\[\]]+|^>')
+_GAPS = re.compile(r'[\s|!,;"\[\]{}]+|^>')
 _RULER = re.compile(r"[-=+|*:!\s]*|(?=.*[-=]{3}[.'])[-=+|*:!.'\s]*")
 _PROSE = re.compile(r"[A-Z][a-z]|[^\W\d_a-zA-Z]{2}|://|^[0-9]+[-/][0-9]+[-/][0-9]{2,4}\b(?![-/.])$")
 _MOVE = re.compile(r"I[0-9]{3}|E[0-9]{5}")
-_LABEL = re.compile(r"[RC]?([0-9]{1,2})|([A-Z])")
+_ROW_NUMBER = re.compile(r"\s*+(?:row ?|r)?[0-9]{1,2}[:)]\s", re.I)
 _USUAL_SIDES = (4, 6, 9, 16, 25)
 
 
@@ -32,6 +31,10 @@ class Line(Enum):
 def classify(line: str) -> tuple[Line, list[str]]:
     """What a line is and, if it may be a row, its cells in upper case."""
     line = plain(line)
+    if (number := _ROW_NUMBER.match(line)) and (found := _classify(apart(line[number.end() :])[0]))[
+        0
+    ] is Line.ROW:
+        return found
     row, note = apart(line)
     if note and (found := _classify(row))[0] is Line.ROW:
         return found
@@ -113,7 +116,7 @@ def _are_cells(tokens: list[str]) -> bool:
 def _is_words(text: str, cells: list[str]) -> bool:
     """Letters are digits only in a grid that needs more than nine, and none repeats in a row."""
     letters = [char for char in text.upper() if char.isalpha() and char != "X"]
-    if all(map(_LABEL.fullmatch, words := text.upper().split())) and len(words) > 3:
+    if all(map(LABEL.fullmatch, words := text.upper().split())) and len(words) > 3:
         return False
     if len(letters) < 3 or len(cells) > 3 * len(letters):
         return False
@@ -126,25 +129,16 @@ def _is_words(text: str, cells: list[str]) -> bool:
 def _without_labels(rows: list[Row], doubtful: list[Row]) -> tuple[list[Row], list[Row]]:
     """Drop a row of column labels such as `1 2 3` or `A B C`, and a column of row labels."""
     top = [cell for cell in rows[0].cells if cell]
-    if len(top) == len(rows) - 1 and _counts_up(top):
+    if len(top) == len(rows) - 1 and counts_up(top):
         rows = rows[1:]
     firsts = [next((n for n, cell in enumerate(row.cells) if cell), 0) for row in rows]
     labels = [row.cells[first] for row, first in zip(rows, firsts)]
     is_wide = all(len(row.cells) - first > len(rows) for row, first in zip(rows, firsts))
-    if len(set(firsts)) == 1 and is_wide and _counts_up(labels) and len(rows) > 3:
+    if len(set(firsts)) == 1 and is_wide and counts_up(labels) and len(rows) > 3:
         cut = firsts[0] + 1
         if len(top) == len(rows) or all(width_of(row.cells) == len(rows) + 1 for row in rows):
             return [Row(line, cells[cut:]) for line, cells in rows], []
     return rows, doubtful
-
-
-def _counts_up(labels: Sequence[str]) -> bool:
-    matches = [_LABEL.fullmatch(label) for label in labels]
-    numbers = [int(m[1]) if m[1] else ord(m[2]) - ord("A") for m in matches if m]
-    return len(labels) > 3 and numbers in (
-        list(range(len(labels))),
-        list(range(1, len(labels) + 1)),
-    )
 
 
 def _from_sheet(rows: list[Row], bare: list[Row]) -> list[Row]:

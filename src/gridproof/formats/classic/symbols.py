@@ -9,7 +9,7 @@ from gridproof.core.errors import InputError
 from gridproof.formats.format import LineError, quoted
 from gridproof.puzzle import Puzzle
 
-BLANKS = frozenset(["", ".", "0", "-", "*", "_", "X", "..", "00", "--", "__"])
+BLANKS = frozenset(["", ".", "0", "-", "*", "_", "?", "X", "..", "00", "--", "__"])
 FROM_ONE = "123456789" + ascii_uppercase
 _FROM_ZERO = "0" + FROM_ONE
 
@@ -23,7 +23,9 @@ def sudoku_of(
     elif len(alphabet) != side or len(set(alphabet)) != side:
         raise InputError(f"alphabet: found {quoted(alphabet)}, expected {side} different symbols")
     digit_of = dict(zip(alphabet, range(1, side + 1))) if alphabet else _decimal(side)
-    if strange := set(symbols).difference(BLANKS, digit_of):
+    others = set(symbols).difference(digit_of)
+    # Beside another sign for an empty cell, ? is a digit that somebody could not make out.
+    if strange := others - BLANKS or (len(others) > 1 and others & {"?"}):
         place = next(place for place, symbol in enumerate(symbols) if symbol in strange)
         digits = f"one of {alphabet}" if alphabet else f"a digit from 1 to {side}"
         raise LineError(

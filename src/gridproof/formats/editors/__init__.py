@@ -6,7 +6,7 @@ from importlib import import_module
 from itertools import chain
 from typing import Any
 
-from gridproof.formats.format import Format, Piece, whole_text
+from gridproof.formats.format import Format, Piece
 
 # Patterns stay text, so that importing this module compiles nothing.
 _FPUZZLES = r"(?i:f-puzzles\.com)|[?&]load=N4"
@@ -129,7 +129,7 @@ FORMATS: tuple[Format, ...] = (
         "iss",
         "Interactive Sudoku Solver text",
         lambda start: not _is_object(start) and re.search(_ISS, start) is not None,
-        whole_text,
+        _lazily("iss", "split"),
         _lazily("iss", "read"),
     ),
 )

@@ -8,7 +8,8 @@ from typing import Any
 
 from gridproof.core.cells import Cell, cell_name
 from gridproof.core.errors import InputError
-from gridproof.formats.format import counted, quoted
+from gridproof.core.words import counted
+from gridproof.formats.format import quoted
 from gridproof.formats.pieces import grouped, joined
 from gridproof.formats.table import check_side
 from gridproof.puzzle import Board, Cage, Puzzle, Rule

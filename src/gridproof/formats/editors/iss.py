@@ -1,7 +1,8 @@
 """Interactive Sudoku Solver text, such as `.Cage~3~R1C1~R1C2.~R2C1_5`."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import groupby
 from urllib.parse import unquote
@@ -16,7 +17,7 @@ from gridproof.formats.editors.draft import (
     unsupported,
     whole_number,
 )
-from gridproof.formats.format import quoted
+from gridproof.formats.format import Piece, quoted
 from gridproof.formats.pieces import grouped
 from gridproof.puzzle import Cage, Puzzle, Rule
 from gridproof.puzzle.rules import lines, marks, outside, regions, sums
@@ -61,7 +62,29 @@ _KNOWN = {
     *("Sandwich", "LittleKiller"),
 }
 
+_LINK = re.compile(r"[?&]q=([^&#\s]*)")
+
 Item = tuple[str, list[str]]  # a name and its arguments
+
+
+def split(lines: Iterable[str]) -> Iterator[Piece]:
+    """A link is a puzzle by itself, and a second `.Shape` starts another."""
+    first, gathered, has_items, has_shape = 1, list[str](), False, False
+    for number, line in enumerate(lines, 1):
+        text = line.strip()
+        is_link = _LINK.search(text) is not None and not text.startswith("#")
+        if has_items and (is_link or (has_shape and text.startswith(".Shape"))):
+            yield first, "\n".join(gathered)
+            first, gathered, has_items, has_shape = number, [], False, False
+        if is_link:
+            yield number, text
+            first, gathered = number + 1, []
+        else:
+            gathered.append(line)
+            has_items |= text.startswith(".")
+            has_shape |= ".Shape" in text
+    if has_items or first == 1:
+        yield first, "\n".join(gathered)
 
 
 def read(text: str) -> Puzzle:
@@ -88,13 +111,20 @@ def read(text: str) -> Puzzle:
         draft.forbid([d for d in dots if not isinstance(d, XV)], differences=[1], ratios=[2])
     if "StrictXV" in names:
         draft.forbid([dot for dot in dots if isinstance(dot, XV)], totals=[5, 10])
+    caged = Counter(cell for cage in draft.cages for cell in cage.cells)
+    is_caged_twice = sum(times > 1 for times in caged.values()) == draft.side**2
+    if "\n" in text.strip() and (is_caged_twice or not all(draft.candidates.values())):
+        draft.warnings.append(
+            "The lines give cells two digits or two cages, but were read as one puzzle. "
+            "If they are several, start each with .Shape."
+        )
     draft.givens = {cell: ds[0] for cell, ds in draft.candidates.items() if len(ds) == 1}
     draft.candidates = {cell: ds for cell, ds in draft.candidates.items() if len(ds) != 1}
     return draft.puzzle()
 
 
 def _items(text: str) -> list[Item]:
-    if link := re.search(r"[?&]q=([^&#\s]*)", text):
+    if link := _LINK.search(text):
         text = unquote(link[1])
     text = re.sub(r"(?m)^[ \t]*#.*", "", text)
     text = re.sub(r"\A(?:[^.~\s][^~\n]*+\n|\s)*+", "", text)  # a title

@@ -17,6 +17,7 @@ from gridproof.formats.table import (
     aligned,
     check_length,
     check_widths,
+    counts_up,
     fields,
     plain,
     usual_width,
@@ -35,7 +36,8 @@ def recognises(start: str) -> bool:
     if _EULER_424.search(start):
         return True
     rows = [_tokens(line) for line in start.split("\n") if _is_row(line)]
-    with_sums = [row for row in rows if _has_sums(row)]
+    # A `1:` at the left edge numbers its row, since no sum could point down from there.
+    with_sums = [row for row in rows if _has_sums(row[row[0].endswith(":") :])]
     backslashes = sum("\\" in row[0] for row in rows)
     return len(rows) > 1 and (backslashes > 1 or 3 * len(with_sums) > len(rows))
 
@@ -114,7 +116,7 @@ def read(text: str) -> Puzzle:
                 raise InputError(f"this Kakuro is past the limit of {limits.LARGEST_KAKURO} rows")
         elif not lines and (size := _SIZE_LINE.fullmatch(bare)):
             stated = size_in(size[1])
-        elif bare and not _RULER.fullmatch(bare):
+        elif bare and not _RULER.fullmatch(bare) and not counts_up(_tokens(bare)):
             heading.add(line, number)
             if lines and not stray and not bare.startswith(("#", "//")):
                 stray = LineError(f"found {quoted(bare)}, expected a row of the Kakuro", number)
@@ -138,6 +140,8 @@ def _rows(lines: list[tuple[int, str]], as_typed: list[str]) -> list[Row]:
     check_widths(rows, width)
     # An empty column is a sheet's margin or, if no other cell is empty, only a wider gap.
     used = [c for c in range(width) if any(row.cells[c] for row in rows)]
+    if counts_up([row.cells[used[0]].rstrip(":") for row in rows]) and len(used) > 1:
+        used = used[1:]
     if not all(row.cells[c] for row in rows for c in used):
         used = list(range(used[0], used[-1] + 1))
     check_size(len(rows), len(used))

@@ -14,6 +14,7 @@ _HEADING = re.compile(r"(cages|totals|sums|givens|regions)\s*(?::|$)[\s,;]*(.*)"
 _RULER = re.compile(r"(?=.*(\+|--|==))[-=+|: ]+")
 _GAPS = re.compile(r'[\s,;|"]+')
 _TOTAL_FIRST = re.compile(r"(\w{1,3}|[rR][0-9]+[cC][0-9]+)\s*:\s*[0-9?]")
+_NUMBERED_ROW = re.compile(r"[0-9]{1,2}:\s[^:=]{7,}")
 _TOTAL_ALONE = re.compile(
     r'((?![A-Z][a-z])[^\W\d_]\w?|[rR][0-9]+[cC][0-9]+)[\s,;"]+([0-9]{1,4}|\?)'
 )
@@ -49,6 +50,8 @@ def _classify(line: str) -> tuple[Line, str, list[str]]:
         if name in ("totals", "sums") or heading[2]:
             return Line.TOTALS, heading[2], []
         return Line.HEADING, name, []
+    if _NUMBERED_ROW.fullmatch(text):  # of a Sudoku, and not a cage's total
+        return Line.TEXT, "", []
     if _TOTAL_FIRST.match(text) or ("=" in text and "://" not in text):
         return Line.TOTALS, text, []
     if _TOTAL_ALONE.fullmatch(text):

@@ -11,18 +11,20 @@ from gridproof.formats.table import cells_by_label
 from gridproof.puzzle import Cage, Puzzle
 
 _START = re.compile(r'"?([0-9]+x[0-9]+):([a-z]*):k:', re.I)
+_FORUM_MARKUP = re.compile(r"^.{0,80}?[\s\]:](?=3x3:[a-z]?:k:)|\[/[a-z]{1,9}\]$", re.I)
 _CONTINUATION = re.compile(r"[0-9\s]*+:[0-9:\s]*|[0-9]{1,5}")
 _NUMBER = re.compile(r"[0-9]{1,9}")
 
 
 def recognises(start: str) -> bool:
-    return _START.match(start) is not None
+    return _START.match(_FORUM_MARKUP.sub("", start[:200])) is not None
 
 
 def split(lines: Iterable[str]) -> Iterator[Piece]:
     """Forums wrap the string, so it goes on until it has all its numbers."""
     first, string = 0, ""
     for number, line in each_line(lines):
+        line = _FORUM_MARKUP.sub("", line)
         if string and not _CONTINUATION.fullmatch(line):
             yield first, string
             string = ""
@@ -35,6 +37,7 @@ def split(lines: Iterable[str]) -> Iterator[Piece]:
 
 
 def read(text: str) -> Puzzle:
+    text = _FORUM_MARKUP.sub("", text)
     start = _START.match(text)
     if not start:
         raise InputError(f"found {quoted(text)}, expected a Killer that starts with 3x3::k:")
