@@ -100,7 +100,7 @@ def test_ctrl_c_stops_the_work_on_the_cluster(site, tmp_path):
             lambda: [c for host in hosts for c in host.children() if c.cpu_times().user > 1]
         )
         client.send_signal(signal.SIGINT)
-        assert (client.wait(), client.stderr.read()) == (130, b"")
+        assert (client.wait(60), client.stderr.read()) == (130, b"")
     eventually(lambda: all_gone(busy), seconds=20)
 
 
