@@ -64,8 +64,7 @@ def _kill_session(leader: int) -> None:
     for entry in os.listdir("/proc") if sys.platform == "linux" else ():
         with suppress(OSError):
             if entry.isdigit() and os.getsid(int(entry)) == leader:
-                # The group of one that has just gone may read as 0, which would mean our own.
-                os.killpg(os.getpgid(int(entry)) or leader, signal.SIGKILL)
+                os.kill(int(entry), signal.SIGKILL)
 
 
 if __name__ == "__main__":
