@@ -3,6 +3,7 @@
 import json
 import random
 import resource
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -16,6 +17,7 @@ import psutil
 from gridproof.batch.chunk import CLUSTER_SECONDS
 from harness import GRIDPROOF, Finished, corpus_lines, parser, print_table, run
 
+TURNS = 5
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
 
@@ -86,8 +88,12 @@ def rows(folder: Path, count: int, longest: int) -> Iterator[tuple[str, str, str
     yield f"Time, {sizes}", f"{long.seconds / short.seconds:.1f}×", "about 10×"
 
     puzzles = write_puzzles(folder / "puzzles.txt", count)
-    one, two = (check(puzzles, "--jobs", jobs).seconds for jobs in (1, 2))
-    yield f"Two jobs against one, {count:,} puzzles", f"{one / two:.2f}×", "at least 1.8×"
+    # In turns, since the machine's speed drifts by more than the target's margin.
+    pairs = [[check(puzzles, "--jobs", jobs).seconds for jobs in (1, 2)] for _ in range(TURNS)]
+    one, two = map(statistics.median, zip(*pairs))
+    gains = sorted(alone / shared for alone, shared in pairs)
+    gain = f"{statistics.median(gains):.2f}× ({gains[0]:.2f} to {gains[-1]:.2f})"
+    yield f"Two jobs against one, {count:,} puzzles", gain, "at least 1.8×"
 
     with cluster(folder) as site:
         start_up = on_cluster(write_puzzles(folder / "one.txt", 1), *site)

@@ -1,10 +1,12 @@
 """Hard Killers against Interactive Sudoku Solver (ISS), as they are and in disguise.
 
 Each side checks the puzzles one after another in one process, which times itself, so neither
-start-up counts. With two cores, gridproof puts both on each puzzle; ISS uses one.
+start-up counts. Both are held to the set's cores. With two, gridproof puts both on each puzzle;
+ISS searches on one, and node compiles on the other.
 """
 
 import json
+import os
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -38,15 +40,16 @@ def seconds_to_prove_unique(command: list[object], file: Path, entries: list[obj
     file.write_text("\n".join(map(json.dumps, entries)))
     results = [json.loads(line) for line in run(command, statuses=[0]).output.splitlines()]
     if [result["verdict"] for result in results] != ["unique"] * len(entries):
-        sys.exit(f"A wrong verdict from {command[0]}.")
+        sys.exit(f"A wrong verdict from {command}.")
     return sum(result["seconds"] for result in results)
 
 
 def rows(names: list[str], iss: Path, step: int, file: Path) -> Iterator[list[object]]:
     for name in names:
         cores, target = SETS[name]
-        theirs = ["node", Path(__file__).with_name("iss.mjs"), iss, file]
-        ours = [sys.executable, "-c", OURS, file, cores]
+        held = ["taskset", "-c", ",".join(map(str, sorted(os.sched_getaffinity(0))[:cores]))]
+        theirs = [*held, "node", Path(__file__).with_name("iss.mjs"), iss, file]
+        ours = [*held, sys.executable, "-c", OURS, file, cores]
         times = []
         for disguise in (dict, *DISGUISES.values()):
             puzzles = [disguise(json.loads(line)) for line in corpus_lines(name, step)]
