@@ -9,6 +9,7 @@ from gridproof import Puzzle
 from gridproof.core import limits
 from gridproof.core.errors import InputError
 from gridproof.formats import entries, entries_in_bytes, entries_in_file, write
+from gridproof.formats.heading import mentions_a_rule
 from support.reading import model, model_text, outcomes, read, read_all, refusal, rules_of
 from support.shared import MODELS
 
@@ -117,6 +118,13 @@ def test_an_overlong_line_is_only_its_own_error():
     first, error, last = outcomes("\n".join([LINE, "1" * (limits.LONGEST_TEXT + 99), LINE]))
     assert first == last == SUDOKU
     assert "line 2: one puzzle's text is past the limit" in error
+
+
+def test_an_overlong_first_line_is_refused_and_not_searched_for_rules():
+    error, last = outcomes("\n".join(["1" * limits.LONGEST_TEXT + " thermo", LINE]))
+    assert "line 1: one puzzle's text is past the limit" in error
+    assert last == SUDOKU
+    assert not mentions_a_rule("thermo " + "1" * limits.LONGEST_TEXT)
 
 
 @pytest.mark.parametrize(("filler", "unit"), [("", "lines"), (" " * 10_000, "characters")])

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from typing import Any
 
+from gridproof.core.limits import LONGEST_TEXT
 from gridproof.formats.format import PADDING, LineError, quoted
 from gridproof.puzzle import Puzzle
 from gridproof.puzzle.board import usual_box
@@ -39,7 +40,8 @@ def states_a_rule(line: str) -> bool:
 
 
 def mentions_a_rule(line: str) -> bool:
-    return _RULE_WORDS.search(line) is not None
+    """A line past the limit is not searched, so that its refusal is quick."""
+    return len(line) <= LONGEST_TEXT and _RULE_WORDS.search(line) is not None
 
 
 def size_in(text: str) -> tuple[int, int] | None:
