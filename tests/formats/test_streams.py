@@ -121,7 +121,7 @@ def test_an_overlong_line_is_only_its_own_error():
 
 
 def test_an_overlong_first_line_is_refused_and_not_searched_for_rules():
-    error, last = outcomes("\n".join(["1" * limits.LONGEST_TEXT + " thermo", LINE]))
+    error, last = outcomes("\n".join(["1" * (limits.LONGEST_TEXT + 99), LINE]))
     assert "line 1: one puzzle's text is past the limit" in error
     assert last == SUDOKU
     assert not mentions_a_rule("thermo " + "1" * limits.LONGEST_TEXT)
