@@ -19,5 +19,5 @@ if __name__ == "__main__":
     elif asked.thorough:
         result = bench(files, peers=PEERS, sample=20, repeats=3, time_limit=30)
     else:
-        result = bench(files, peers=PEERS, sample=3, time_limit=3)
+        result = bench(files, peers=PEERS, sample=10, time_limit=5)
     conclude(result.runs, asked.report)

@@ -49,7 +49,11 @@ _TROUBLES = {
 )
 @click.option("--title", metavar="TEXT", help="The title of the picture or the booklet.")
 @click.option(
-    "--paper", type=click.Choice(PAPERS, case_sensitive=False), default="a4", show_default=True
+    "--paper",
+    type=click.Choice(PAPERS, case_sensitive=False),
+    default="a4",
+    show_default=True,
+    help="The size of a booklet's pages.",
 )
 @click.option(
     "--per-page", type=click.Choice(PER_PAGE), help="By default, as many as leave room to write."
