@@ -129,9 +129,11 @@ def test_a_full_standard_error_does_not_pass_for_the_answer_no():
         assert process.wait(60) == 2
 
 
-def test_the_file_on_standard_input_is_not_overwritten(tmp_path):
+@pytest.mark.parametrize("words", ["check -o", "export -o", "bench -o", "bench --report"])
+def test_the_file_on_standard_input_is_not_overwritten(tmp_path, words):
     path = tmp_path / "puzzle.json"
     path.write_text(sudoku("unique"))
-    with path.open() as file, started("check", "-", "-o", path, "--overwrite", stdin=file) as job:
+    with path.open() as file, started(*words.split(), path, "-", "--overwrite", stdin=file) as job:
         assert job.wait(60) == 2
+        assert b"is also the input" in job.stderr.read()
     assert path.read_text() == sudoku("unique")

@@ -18,7 +18,6 @@ the top of a module, or a `partial` of one. It prints only through its `Turn`. I
 --resume compares all of the command's own options with those of the first run, unasked.
 """
 
-import os
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
@@ -33,7 +32,7 @@ from click.core import ParameterSource
 
 from gridproof.batch import Lost, ResultFile, run
 from gridproof.cli.flags import Batch
-from gridproof.cli.inputs import are_several_files, can_be_read_twice, entries_of
+from gridproof.cli.inputs import are_several_files, can_be_read_twice, entries_of, spare_the_inputs
 from gridproof.cli.outlet import Outlet
 from gridproof.cli.progress import ProgressLine
 from gridproof.cli.records import csv_header
@@ -66,10 +65,7 @@ def answer_puzzles(
     races: `answer` gains from more cores and writes no file, so a hard puzzle may run twice.
     """
     output = batch.output
-    if output and output.is_file():
-        paths = ("/dev/stdin" if given == "-" else given for given in batch.inputs)
-        if any(map(output.samefile, filter(os.path.exists, paths))):
-            raise click.UsageError(f"--output {output} is also the input")
+    spare_the_inputs(batch.inputs, "--output", output)
 
     def entries() -> Iterator[Any]:
         return entries_of(batch.inputs, batch.format, but=[output] if output else [])

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from gridproof.cli.flags import Batch
-from gridproof.cli.inputs import entries_of
+from gridproof.cli.inputs import entries_of, spare_the_inputs
 from gridproof.cli.progress import ProgressLine
 from gridproof.cli.screen import complain, harmless, show
 from gridproof.cli.status import PRECEDENCE, Status
@@ -76,6 +76,8 @@ def _check_files(batch: Batch, report: Path | None, stored: Sequence[Path]) -> N
         if not path.parent.is_dir():
             raise InputError(f"cannot write {path}: there is no folder {path.parent}")
         taken.add(os.path.realpath(path))
+    spare_the_inputs(batch.inputs, "--output", batch.output)
+    spare_the_inputs(batch.inputs, "--report", report)
     if report:
         require_report_extra()
 

@@ -6,6 +6,8 @@ from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple, NoReturn
 
+import click
+
 from gridproof.batch.result_file import JOURNAL_SUFFIX
 from gridproof.core.errors import InputError
 from gridproof.formats import Entry, entries_in_file, entries_in_text
@@ -43,6 +45,13 @@ def entries_of(
 def puzzles_of(inputs: Sequence[str], format: str | None = None) -> Iterator[Puzzle]:
     """For a command that does not go through the runner. A bad entry raises `InputError`."""
     return (entry.read() for entry in entries_of(inputs, format))
+
+
+def spare_the_inputs(inputs: Sequence[str], flag: str, output: Path | None) -> None:
+    """Refuse an output that is also read, by its name or through standard input."""
+    paths = ("/dev/stdin" if given == "-" else given for given in inputs)
+    if output and output.is_file() and any(map(output.samefile, filter(os.path.exists, paths))):
+        raise click.UsageError(f"{flag} {output} is also the input")
 
 
 def are_several_files(inputs: Sequence[str]) -> bool:

@@ -1,4 +1,3 @@
-import os
 import re
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -10,7 +9,7 @@ import click
 
 from gridproof.backends import Options
 from gridproof.cli.flags import format_flag, inputs_argument, overwrite_flag, time_limit_flag
-from gridproof.cli.inputs import Unreadable, entries_of
+from gridproof.cli.inputs import Unreadable, entries_of, spare_the_inputs
 from gridproof.cli.plugins import plugin_flag
 from gridproof.cli.screen import complain
 from gridproof.cli.status import PRECEDENCE, Status
@@ -67,8 +66,7 @@ def command(
         raise click.UsageError("--output is for one puzzle and --out for many: choose one")
     if folder and folder.name.endswith(tuple(_SUFFIXES.values())):
         raise click.UsageError(f"--out names a folder: for one file, use --output {folder}")
-    if output and output.exists() and any(map(output.samefile, filter(os.path.exists, inputs))):
-        raise click.UsageError(f"--output {output} is also the input")
+    spare_the_inputs(inputs, "--output", output)
     if output and settings["backend"] == "auto" and output.name.endswith(_SUFFIXES["cpsat"]):
         settings["backend"] = "cpsat"
     options = Options(settings["backend"], settings["encoding"], None, settings["at_most_one"])

@@ -1,6 +1,5 @@
 from __future__ import annotations
 
-import os
 import sys
 from functools import partial
 from itertools import islice
@@ -67,12 +66,13 @@ _TROUBLES = {
 @gather(inputs_argument, format_flag, time_limit_flag, jobs_flag)
 def command(batch: Batch, out: Path, **choices: Any) -> None:
     """Draw a puzzle as SVG, PNG or PDF, or many as a PDF booklet."""
+    from gridproof.cli.inputs import spare_the_inputs
     from gridproof.drawing.press import missing_letters
     from gridproof.printing.binding import bind, check_destination, write_whole
 
     plan = Plan(format_of(out), time_limit=batch.time_limit, **choices)
     check_destination(out)
-    _spare_the_input(out, batch.inputs)
+    spare_the_inputs(batch.inputs, "--out", out)
     named, statuses = _read(batch, out)
     if not named:
         raise click.exceptions.Exit(Status.BAD_INPUT)
@@ -90,12 +90,6 @@ def command(batch: Batch, out: Path, **choices: Any) -> None:
     if plan.format != "svg" and (missing := missing_letters(titles)):
         _warn(f"no installed font has {missing}, so a box is printed in its place")
     raise click.exceptions.Exit(min(statuses, key=PRECEDENCE.index))
-
-
-def _spare_the_input(out: Path, inputs: tuple[str, ...]) -> None:
-    paths = ["/dev/stdin" if given == "-" else given for given in inputs]
-    if out.exists() and any(map(out.samefile, filter(os.path.exists, paths))):
-        raise click.UsageError(f"--out {out} is also the input")
 
 
 def _read(batch: Batch, out: Path) -> tuple[list[tuple[str, Puzzle]], set[Status]]:
