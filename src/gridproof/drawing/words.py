@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 
 from gridproof.core.cells import cell_names
+from gridproof.core.words import capital
 from gridproof.puzzle import Cage, Puzzle
 
 # Controls, lone surrogates and unassigned code points: XML forbids some, and terminals obey others.
@@ -46,8 +47,7 @@ def spell(digits: Iterable[int], symbols: Mapping[int, str]) -> str:
 
 
 def sentence(phrase: str) -> str:
-    phrase = one_line(phrase)
-    return phrase[:1].upper() + phrase[1:].removesuffix(".") + "."
+    return capital(one_line(phrase)).removesuffix(".") + "."
 
 
 def first_few(sentences: list[str], most: int = 5) -> list[str]:

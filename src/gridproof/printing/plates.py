@@ -6,6 +6,7 @@ from typing import NamedTuple
 from gridproof.backends import Options
 from gridproof.core.stop import Stop, Stopped
 from gridproof.core.verdict import Verdict
+from gridproof.core.words import capital
 from gridproof.drawing.notebook import solution_overlay
 from gridproof.drawing.picture import Overlay, draw_svg
 from gridproof.drawing.words import first_few, meta_text, one_line
@@ -58,7 +59,7 @@ def make_plate(puzzle: Puzzle, plan: Plan, booklet: bool) -> Plate:
         except Stopped:
             complete = False
 
-    title, grade = _title(puzzle, plan, booklet), grade[:1].upper() + grade[1:]
+    title, grade = _title(puzzle, plan, booklet), capital(grade)
     # A page sets its own headings.
     above = ("", "") if plan.format == "pdf" else (title, grade)
     return Plate(

@@ -31,10 +31,10 @@ class Line(Enum):
 def classify(line: str) -> tuple[Line, list[str]]:
     """What a line is and, if it may be a row, its cells in upper case."""
     line = plain(line)
-    if (number := _ROW_NUMBER.match(line)) and (found := _classify(apart(line[number.end() :])[0]))[
-        0
-    ] is Line.ROW:
-        return found
+    if number := _ROW_NUMBER.match(line):
+        row, _ = apart(line[number.end() :])
+        if (found := _classify(row))[0] is Line.ROW:
+            return found
     row, note = apart(line)
     if note and (found := _classify(row))[0] is Line.ROW:
         return found

@@ -6,7 +6,14 @@ from typing import Any, NamedTuple
 from gridproof.core.cells import Cell, Grid
 from gridproof.core.words import capital, counted, listed
 from gridproof.puzzle import Rule, Total
-from gridproof.questions.audit.findings.finding import Finding, OfClues, clues_json, so_far, union
+from gridproof.questions.audit.findings.finding import (
+    Finding,
+    OfClues,
+    clues_json,
+    one_by_one,
+    so_far,
+    union,
+)
 
 
 @dataclass(frozen=True)
@@ -56,7 +63,7 @@ class Clash(OfClues):
 
     @property
     def details(self) -> list[str]:
-        return [f"{capital(clue.describe())}." for clue in self.clues if len(self.clues) > 1]
+        return one_by_one(self.clues)
 
     def to_json(self) -> dict[str, Any]:
         return {"clash": clues_json(self.clues)}

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from gridproof.core.cells import Cell
+from gridproof.core.words import capital
 from gridproof.puzzle import Puzzle, Rule
 
 
@@ -54,6 +55,11 @@ def union(groups: Iterable[Iterable[Cell]]) -> tuple[Cell, ...]:
 
 def clues_json(clues: Iterable[Rule]) -> list[dict[str, Any]]:
     return [clue.to_json() for clue in clues]
+
+
+def one_by_one(clues: tuple[Rule, ...]) -> list[str]:
+    """A sentence for each. A lone clue gets none, since the finding's text names it."""
+    return [f"{capital(clue.describe())}." for clue in clues if len(clues) > 1]
 
 
 def so_far(finding: Finding) -> str:

@@ -7,7 +7,14 @@ from gridproof.core.cells import Cell
 from gridproof.core.words import capital, counted
 from gridproof.puzzle import Puzzle, Total
 from gridproof.puzzle.cage import cage_name
-from gridproof.questions.audit.findings.finding import Finding, OfClues, clues_json, so_far, union
+from gridproof.questions.audit.findings.finding import (
+    Finding,
+    OfClues,
+    clues_json,
+    one_by_one,
+    so_far,
+    union,
+)
 from gridproof.questions.audit.words import clue_names
 
 
@@ -54,7 +61,7 @@ class Removable(OfClues):
 
     @property
     def details(self) -> list[str]:
-        return [f"{capital(clue.describe())}." for clue in self.clues if len(self.clues) > 1]
+        return one_by_one(self.clues)
 
     def to_json(self) -> dict[str, Any]:
         return {"removable": clues_json(self.clues)}
